@@ -12,6 +12,10 @@ from ninja import NinjaAPI, Router, Schema
 from ninja.security import HttpBearer
 from pydantic import Field, StringConstraints, field_validator
 
+from handbell.areas.desk.api import router as desk
+from handbell.areas.donors.api import router as donors
+from handbell.areas.helpline.api import router as helpline
+from handbell.areas.pantry.api import router as pantry
 from handbell.areas.shifts.api import router as shifts
 from handbell.core import accounts, clock, decisions, people, policy
 from handbell.core.access import Actor
@@ -121,8 +125,8 @@ def move_clock(request: HttpRequest, body: Clock) -> dict[str, datetime]:
     return {"now": clock.now()}
 
 
-api.add_router("", router)
-api.add_router("", shifts)
+for calls in (router, shifts, helpline, pantry, donors, desk):
+    api.add_router("", calls)
 
 
 def urls() -> Any:

@@ -2,10 +2,14 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
-# In the order in which they appear in menus and on pages.
+# In the order in which they appear in menus and on pages, and are offered an incoming message.
 AREAS = (
     "handbell.core",
     "handbell.areas.shifts",
+    "handbell.areas.helpline",
+    "handbell.areas.pantry",
+    "handbell.areas.donors",
+    "handbell.areas.desk",
     "handbell.channels",
     "handbell.agents",
     "handbell.office.records",

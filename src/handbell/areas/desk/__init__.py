@@ -1,0 +1,1 @@
+"""Questions from the public, events and RSVPs."""

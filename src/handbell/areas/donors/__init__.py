@@ -1,0 +1,1 @@
+"""Gifts, lapses, and letters that wait for approval."""

@@ -1,0 +1,1 @@
+"""A moment's help for blind and low-vision neighbours."""

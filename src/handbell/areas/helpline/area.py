@@ -1,0 +1,5 @@
+"""What the helpline offers the office."""
+
+from handbell.core.registry import Area
+
+area = Area(name="helpline", label="Helpline")

@@ -1,0 +1,1 @@
+"""Stock, its dates, offers of goods, and partners."""
