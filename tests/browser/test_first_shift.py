@@ -90,7 +90,7 @@ def test_emails_are_readable_and_need_no_javascript_to_answer(install, browser, 
     until(lambda: len(mail_server.to("ana@example.org")) == 2)
 
     confirmation = mail_server.to("ana@example.org")[1]
-    assert [part.get_filename() for part in confirmation.iter_attachments()] == ["shift.ics"]
+    assert [part.get_filename() for part in confirmation.iter_attachments()] == ["calendar.ics"]
     for mail in (invitation, confirmation):
         page.set_content(mail.get_body(("html",)).get_content())
         inspect(page)

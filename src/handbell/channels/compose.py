@@ -39,7 +39,7 @@ def as_email(message: Message, *, sender: str) -> EmailMultiAlternatives:
     )
     email.attach_alternative(html, "text/html")
     if calendar := message.letter.calendar:
-        email.attach("shift.ics", calendar, "text/calendar")
+        email.attach("calendar.ics", calendar, "text/calendar")
     return email
 
 

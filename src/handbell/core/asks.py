@@ -25,6 +25,7 @@ def put(
     about: Sequence[tuple[int, datetime]],
     now: datetime,
     counted: bool = True,
+    via: tuple[str, str] | None = None,
 ) -> list[Ask]:
     """Send one message that asks about each subject id, by its deadline. It counts once.
 
@@ -35,7 +36,7 @@ def put(
         for subject_id, deadline in about
     ]
     asks[0].counted = counted
-    message = _send(asks, letter, now)
+    message = _send(asks, letter, now, via)
     if message is None:
         return []
     for ask in asks:
@@ -72,7 +73,9 @@ def _resend_as_one(asks: Sequence[Ask], letter: Letter, now: datetime) -> None:
         Message.objects.filter(pk__in=replaced).delete()
 
 
-def _send(asks: Sequence[Ask], letter: Letter, now: datetime) -> Message | None:
+def _send(
+    asks: Sequence[Ask], letter: Letter, now: datetime, via: tuple[str, str] | None = None
+) -> Message | None:
     first = asks[0]
     return outbox.send(
         outbox.Kind(first.kind),
@@ -81,6 +84,7 @@ def _send(asks: Sequence[Ask], letter: Letter, now: datetime) -> Message | None:
         now=now,
         topic=_topic(first.token),
         stale_at=max(ask.deadline for ask in asks),
+        via=via,
     )
 
 

@@ -53,6 +53,9 @@ class Matter:
     question: Question
     answer: Callable[..., object]  # Takes `yes`, `by` and `now`.
     awaited: bool = False  # They were asked, and have not answered.
+    # Is offered a reply's `words`, `by` and `now` first, and says whether it has acted, as on "make that four".
+    amend: Callable[..., bool] | None = None
+    chatty: bool = False  # Other talk about it is for an area to claim, and is no unclear answer.
 
     def __str__(self) -> str:
         return ", ".join(value for _, value in self.question.facts[:2]) or self.question.title

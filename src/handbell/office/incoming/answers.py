@@ -33,9 +33,35 @@ def take(incoming: Incoming) -> bool:
         return False
     if not incoming.proven:
         unclear.refer(incoming, incoming.candidates)
-    elif not (_take_number(incoming) or _take_stale(incoming)):
-        _take_words(incoming)
+    elif not (_take_number(incoming) or _take_amendment(incoming)):
+        if _is_other_talk(incoming):
+            return False
+        if not _take_stale(incoming):
+            _take_words(incoming)
     return True
+
+
+def _take_amendment(incoming: Incoming) -> bool:
+    """Before any yes or no, since "one of us can't come" gives up only one place."""
+    if len(incoming.prompted) != 1 or incoming.shared_phone or not (amend := incoming.prompted[0].amend):
+        return False
+    matter, mark = incoming.prompted[0], acknowledging.mark()
+    try:
+        with transaction.atomic(), letters.in_language_of(incoming.message):
+            if not amend(words=incoming.arrival.words, by=Actor.of(matter.person), now=incoming.now):
+                return False
+        incoming.arrival.response = acknowledging.written_since(incoming, mark).last()
+    except Refused as refusal:
+        incoming.respond("refusal", letters.not_changed(incoming.message, refusal.reason))
+    incoming.arrival.topics = [matter.topic]
+    incoming.took(Route.AREA, "{sender} replied with a change to {what}.", what=matter)
+    return True
+
+
+def _is_other_talk(incoming: Incoming) -> bool:
+    """Such as a guest's "Where do I park?", or their "yes" to something else that they were asked."""
+    aside = incoming.answer == "unclear" or (incoming.answer == "yes" and not incoming.prompted)
+    return aside and all(matter.chatty for matter in incoming.candidates)
 
 
 def _take_stale(incoming: Incoming) -> bool:

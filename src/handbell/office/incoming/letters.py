@@ -56,6 +56,11 @@ def refusal(received: Message, reasons: Sequence[str]) -> Letter:
 
 
 @in_readers_language
+def not_changed(received: Message, reason: str) -> Letter:
+    return short(_("Nothing has changed yet"), reason)
+
+
+@in_readers_language
 def yes_or_no(received: Message, about: Sequence[Matter]) -> Letter:
     asking = _("Thanks for writing. Our automatic reader can't tell if that is a yes or a no to:")
     closing = _("Please reply YES or NO. Anything else goes to a person.")

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from handbell.areas.shifts import rules
 from handbell.areas.shifts.actions.hours import Work
-from handbell.areas.shifts.forms.shifts import TimesForm
 from handbell.areas.shifts.models import Place, Program, Shift
 from handbell.areas.shifts.turnout.hours import Period
 from handbell.core.fields import PersonField
+from handbell.core.times_form import TimesForm
 from handbell.ui.forms import DayField, Form
 
 

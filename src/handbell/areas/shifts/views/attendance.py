@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from handbell.areas.shifts.actions import attendance
-from handbell.areas.shifts.forms.shifts import TimesForm
 from handbell.areas.shifts.models import Attendance, Shift
 from handbell.core.models import Person
+from handbell.core.times_form import TimesForm
 from handbell.core.web import acting, bound, form_page, outcome, refusals_on
 
 
