@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from handbell.core.models import Account, forget_organization
+from handbell.language import embedding
 from tests.support.browser import DESK, chromium
 from tests.support.install import Install
 from tests.support.mail_server import MailServer
@@ -63,3 +64,14 @@ def browser():
 @pytest.fixture
 def page(browser):
     return browser.new_page(viewport=DESK)
+
+
+@pytest.fixture(scope="session")
+def reading_model():
+    if not embedding.fetch_model():
+        pytest.skip("The reading model could not be fetched.")
+
+
+@pytest.fixture
+def no_reading_model(monkeypatch, tmp_path):
+    monkeypatch.setattr(embedding, "model_folder", lambda: tmp_path)

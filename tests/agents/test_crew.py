@@ -191,12 +191,19 @@ def test_hours_are_corrected_at_once_and_can_be_undone(office, saturday, ask, ta
         "Maria never stayed until two",
         "Ben says Maria left at 2",
         "Maria left at 8",
+        "Maria is staying until two on Saturday",
+        "Maria asked to stay until two on Saturday",
     ],
 )
 def test_hours_that_are_in_doubt_wait_for_a_tap(office, saturday, ask, text):
     office.live_until(march(6, 15))
     assert ask(text, TRACKER, call("record_hours", person="Maria")).awaits_tap
     assert Attendance.objects.get().minutes == 180
+
+
+def test_someone_who_left_early_is_not_offered_as_a_no_show(office, saturday, ask):
+    office.live_until(march(6, 15))
+    assert ask("Maria left at 11", TRACKER, call("mark_absent", person="Maria")).kind == "question"
 
 
 def test_a_no_show_and_a_walk_in_are_recorded(office, saturday, ask, tap):

@@ -23,11 +23,11 @@ NOES = ["no", "sorry hon, can't this week", "Count me out", "I'd love to but I c
 
 
 @pytest.mark.parametrize(("words", "answer"), [(w, "yes") for w in YESES] + [(w, "no") for w in NOES])
-def test_the_rules_alone_read_plain_replies(no_model, words, answer):
+def test_the_rules_alone_read_plain_replies(no_reading_model, words, answer):
     assert read_answer(words) == answer
 
 
-def test_without_the_model_the_rest_is_unclear(no_model):
+def test_without_the_model_the_rest_is_unclear(no_reading_model):
     assert read_answer("Sorry, we have my cousins staying that weekend") == "unclear"
 
 
@@ -41,7 +41,7 @@ def test_without_the_model_the_rest_is_unclear(no_model):
         ("I wouldn't be able to", "no"),
     ],
 )
-def test_the_model_reads_looser_wordings(model, words, answer):
+def test_the_model_reads_looser_wordings(reading_model, words, answer):
     assert read_answer(words) == answer
 
 
@@ -71,7 +71,7 @@ def test_the_model_reads_looser_wordings(model, words, answer):
         "Sí recibí el mensaje",
     ],
 )
-def test_a_question_a_condition_or_half_an_answer_is_unclear(model, words):
+def test_a_question_a_condition_or_half_an_answer_is_unclear(reading_model, words):
     assert read_answer(words) == "unclear"
 
 
@@ -91,17 +91,17 @@ def test_any_text_has_a_reading(words):
     assert read_reply(words).answer in ("yes", "no", "unclear")
 
 
-def test_a_correction_is_remembered_even_without_the_model(no_model):
+def test_a_correction_is_remembered_even_without_the_model(no_reading_model):
     taught = [Example("The eagle has landed", "yes")]
     assert read_answer("the eagle has landed!", corrections=taught) == "yes"
 
 
-def test_words_corrected_both_ways_stay_unclear(no_model):
+def test_words_corrected_both_ways_stay_unclear(no_reading_model):
     taught = [Example("As ever", "yes"), Example("as ever", "no")]
     assert read_answer("As ever", corrections=taught) == "unclear"
 
 
-def test_a_correction_never_settles_a_condition_or_overturns_a_plain_answer(no_model):
+def test_a_correction_never_settles_a_condition_or_overturns_a_plain_answer(no_reading_model):
     taught = [Example("Yes if I get a ride", "yes"), Example("yes", "no")]
     assert read_answer("Yes if I get a ride", corrections=taught) == "unclear"
     assert read_answer("yes", corrections=taught) == "yes"
@@ -131,7 +131,7 @@ def test_a_reply_may_be_about_another_time(words, other_day, other_hour):
     [("All done, thanks", "yes"), ("Yes", "yes"), ("Ya está", "yes"), ("Can't today", "no")]
     + [(words, "unclear") for words in ("Will do", "ok", "Yes, will do", "Not yet", "Not done", "No")],
 )
-def test_a_promise_is_not_a_thing_done(no_model, words, answer):
+def test_a_promise_is_not_a_thing_done(no_reading_model, words, answer):
     assert read_done(words) == answer
 
 
@@ -153,7 +153,7 @@ def test_a_promise_is_not_a_thing_done(no_model, words, answer):
         "Voy cuando salga del trabajo",
     ],
 )
-def test_a_denied_refusal_another_persons_and_sarcasm_are_no_answer(model, words):
+def test_a_denied_refusal_another_persons_and_sarcasm_are_no_answer(reading_model, words):
     assert read_answer(words) == "unclear"
 
 
@@ -161,7 +161,7 @@ def test_a_denied_refusal_another_persons_and_sarcasm_are_no_answer(model, words
     "words",
     ["Sorry can't make it", "Sadly won't be there", "Can't make it please cancel", "Don't count me in"],
 )
-def test_a_refusal_needs_no_subject(model, words):
+def test_a_refusal_needs_no_subject(reading_model, words):
     assert read_answer(words) == "no"
 
 

@@ -51,7 +51,7 @@ def test_the_senders_name_starts_a_signature():
 
 
 @pytest.mark.parametrize("tap", ["Liked", "Le gustó", "No le gustó", "Reaccionó con 👍 a", "A aimé", "👍 to"])
-def test_a_tap_on_a_text_is_neither_an_answer_nor_a_stop(model, tap):
+def test_a_tap_on_a_text_is_neither_an_answer_nor_a_stop(reading_model, tap):
     words = own_words(f"{tap} “Elm Pantry: See you Saturday\nReply YES. Reply STOP to opt out.”")
     assert words in ("Liked your message", "Reacted to your message?")
     assert read_reply(words) == Reading()

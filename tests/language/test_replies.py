@@ -68,20 +68,20 @@ def test_a_choice_is_a_number_and_nothing_more(words, choice):
         ("I have a cold", None),
     ],
 )
-def test_the_rules_alone_notice_grave_news(no_model, words, concern):
+def test_the_rules_alone_notice_grave_news(no_reading_model, words, concern):
     assert read_concern(words) == concern
 
 
-def test_the_model_notices_what_no_phrase_lists(model):
+def test_the_model_notices_what_no_phrase_lists(reading_model):
     assert read_concern("my throat is closing up and swelling") == "danger"
 
 
-def test_grave_news_is_still_a_no(no_model):
+def test_grave_news_is_still_a_no(no_reading_model):
     reading = read_reply("My husband died on Tuesday.")
     assert (reading.answer, reading.concern) == ("no", "death")
 
 
-def test_grave_news_beside_a_yes_or_a_doubt_is_not_turned_into_a_no(no_model):
+def test_grave_news_beside_a_yes_or_a_doubt_is_not_turned_into_a_no(no_reading_model):
     assert read_reply("Mom is in the hospital so I'm not sure").answer == "unclear"
     assert read_reply("The funeral is over, I'll be there").answer != "no"
 
@@ -98,11 +98,11 @@ def test_grave_news_beside_a_yes_or_a_doubt_is_not_turned_into_a_no(no_model):
         ("This is an emergency, call 911", True),
     ],
 )
-def test_a_broken_building_or_a_standing_line_is_no_emergency(model, words, danger):
+def test_a_broken_building_or_a_standing_line_is_no_emergency(reading_model, words, danger):
     assert (read_concern(words) == "danger") == danger
 
 
-def test_a_damaged_model_leaves_the_rules_working(model, monkeypatch):
+def test_a_damaged_model_leaves_the_rules_working(reading_model, monkeypatch):
     def damaged(text):
         raise RuntimeError
 

@@ -98,6 +98,7 @@ def _with_model(model: Engine, name: str, task: Task) -> Result:
     try:
         async_to_sync(agents.Team(run, crew.specialists()).work)(name, seconds=seconds)
     except TimeoutError:
+        engine.note_call(run.tokens_sent)  # A provider charges for a call that nobody waited for.
         trouble = _failed(model, f"It gave no answer in {seconds:g} seconds.").trouble
     except Exception as error:
         cause = getattr(error, "original_exception", error)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
+from pathlib import Path
 from typing import Any, Self
 
 from django.db.models import Model, TextChoices
@@ -113,10 +114,10 @@ class Specialist:
     tools: Sequence[Tool]
     takes: str = ""  # The requests that Ask Handbell routes here. Without it, only code can consult it.
     examples: Sequence[str] = ()  # Of such requests, for people to see.
+    wordings: Path | None = None  # Holds TOOL.txt for each tool: a dozen requests that call for it.
     hands_on_to: Sequence[str] = ()
-    prepare: Callable[[Task], Outcome] | None = (
-        None  # Gives the rules' answer, and a brief if it is worth one.
-    )
+    # Gives the rules' answer, and a brief if it is worth one.
+    prepare: Callable[[Task], Outcome] | None = None
     hears_outsiders: bool = False
 
     def __post_init__(self) -> None:

@@ -17,7 +17,7 @@ from strands.tools.tools import PythonAgentTool
 from strands.types.agent import Limits
 from strands.types.tools import ToolResult, ToolSpec, ToolUse
 
-from handbell.agents import crew, guards, toolbox
+from handbell.agents import crew, guards, hints, toolbox
 from handbell.agents.loop.hooks import Minder
 from handbell.agents.loop.run import Run
 from handbell.core.errors import Refused
@@ -28,8 +28,7 @@ MOST_HANDS = 3
 # It goes to the trail alone. Given nothing to fill in, a small model makes up arguments at length.
 TOPIC = {"type": "object", "properties": {"topic": {"type": "string"}}}
 
-ROUTING = "You route requests about volunteers. Call exactly one tool. Its only argument is a one-word topic."
-NOBODY = "nobody"
+ROUTING = "You route a coordinator's requests. Call exactly one tool. Its only argument is a one-word topic."
 
 
 class Team:
@@ -51,12 +50,12 @@ class Team:
     def _orchestrator(self) -> Agent:
         routes = [each for each in self.specialists.values() if each.takes]
         tools = [_tool(each.name, each.takes, TOPIC, partial(self._route, each)) for each in routes]
-        tools.append(_tool(NOBODY, "Anything else.", TOPIC, self._decline))
+        tools.append(_tool(hints.NOBODY, "Anything else.", TOPIC, self._decline))
         minder = Minder(
             self.run,
             crew.ORCHESTRATOR,
             check=lambda use: "A request goes to one specialist." if self.chosen else "",
-            brief=lambda: self.run.task.words,
+            brief=lambda: hints.for_orchestrator(self.run.task.words, routes),
             sentence="A request to Handbell was passed to: {tool}.",
         )
         return self._agent(ROUTING, tools, minder)
@@ -114,7 +113,7 @@ class Team:
             self.run,
             specialist.title,
             check=partial(self._check, specialist),
-            brief=partial(self._brief, specialist),
+            brief=partial(self._opening, specialist),
             sentence="{agent} used “{tool}”.",
         )
         writes = any(tool.prose for tool in specialist.tools)
@@ -133,6 +132,9 @@ class Team:
             tool_executor=SequentialToolExecutor(),
             retry_strategy=None,
         )
+
+    def _opening(self, specialist: Specialist) -> str:
+        return hints.for_specialist(self._brief(specialist), specialist)
 
     def _brief(self, specialist: Specialist) -> str:
         standing = self.run.handed_to(specialist.name)

@@ -54,18 +54,17 @@ class Minder(hooks.HookProvider):
     async def keep_to_the_cap(self, event: hooks.BeforeModelCallEvent) -> None:
         if reason := await sync_to_async(engine.why_not)(self.run.engine):
             raise Halted(reason)
+        agent = event.agent
+        seen = (agent.system_prompt, agent.tool_registry.get_all_tool_specs(), agent.messages)
+        self.run.tokens_sent = _about_tokens(seen)
 
     async def count_tokens(self, event: hooks.AfterModelCallEvent) -> None:
         if event.stop_response:
             message = event.stop_response.message
             tokens = message.get("metadata", {}).get("usage", {}).get("totalTokens")
             # Some services report no use, which must not lift the cap.
-            seen = (
-                event.agent.system_prompt,
-                event.agent.tool_registry.get_all_tool_specs(),
-                event.agent.messages,
-            )
-            tokens = tokens or len(str((seen, message))) // LETTERS_A_TOKEN
+            tokens = tokens or self.run.tokens_sent + _about_tokens(message)
+            self.run.tokens_sent = 0
             self.run.tokens += tokens
             await sync_to_async(engine.note_call)(tokens)
 
@@ -114,6 +113,10 @@ class Minder(hooks.HookProvider):
                 by=crew.agent(self.title),
                 at=clock.now(),
             )
+
+
+def _about_tokens(said: object) -> int:
+    return len(str(said)) // LETTERS_A_TOKEN
 
 
 def _short(text: str) -> str:

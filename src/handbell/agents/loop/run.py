@@ -20,6 +20,7 @@ class Run:
     outcomes: list[Outcome] = field(default_factory=list)
     handled_by: list[str] = field(default_factory=list)
     tokens: int = 0
+    tokens_sent: int = 0  # Roughly, in the call that is under way.
     blocked: str = ""  # Why the last tool call was stopped.
 
     @property

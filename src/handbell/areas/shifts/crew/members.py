@@ -1,10 +1,13 @@
 """Each agent's prompt and tools. The page "What the agents may do" is drawn from this."""
 
+from pathlib import Path
+
 from handbell.areas.shifts.crew import posting, recovering, reporting, seating, tracking, writing
 from handbell.core.access import Right
 from handbell.core.specialists import Effect, Specialist, Tool
 
 PERSON = ["person"]
+WORDINGS = Path(__file__).with_name("wordings")
 
 SCHEDULER = Specialist(
     name="scheduler",
@@ -14,6 +17,7 @@ SCHEDULER = Specialist(
         "A volunteer can or can't come, or is away. Who is on, free or short."
     ),
     examples=["We need four drivers on Saturday from 9 to 12", "Who is short next week?"],
+    wordings=WORDINGS,
     prompt="You schedule volunteer shifts. Call the one tool that fits the request. Copy its words exactly.",
     tools=[
         Tool(posting.post_shift, "Post a shift", Effect.PROPOSES, Right.SHIFTS),
@@ -35,6 +39,7 @@ TRACKER = Specialist(
     does="Corrects attendance and hours.",
     takes="Past attendance of one volunteer: came, was late, stayed, left, no-show, hours worked.",
     examples=["Maria stayed until two"],
+    wordings=WORDINGS,
     prompt="You keep volunteers' attendance. Call the one tool that fits the request.",
     tools=[
         Tool(tracking.record_hours, "Correct someone's hours", Effect.CHANGES, Right.ATTENDANCE, PERSON),
@@ -55,6 +60,7 @@ COMMUNICATOR = Specialist(
     does="Words messages in your voice. It can look nothing up: code fills in addresses, times and links.",
     takes="Only if asked to tell, remind, thank or message someone.",
     examples=["Tell Saturday's crew to bring gloves"],
+    wordings=WORDINGS,
     prompt="You word a coordinator's message to volunteers. Call the tool. Say only what the request says.",
     tools=[
         Tool(
@@ -73,6 +79,7 @@ RECOVERY = Specialist(
     does="Studies a shift that is still short, when you ask, and puts forward more options. You choose.",
     takes="Ideas or options for filling a shift that is still short.",
     examples=["What else could we try for Friday's shift?"],
+    wordings=WORDINGS,
     prompt="A shift is short of volunteers. Call the tool with the best ideas. Moving a spare person is best.",
     tools=[Tool(recovering.propose, "Add options to the question about it", Effect.ADVISES, Right.SHIFTS)],
     prepare=recovering.study,
@@ -83,6 +90,7 @@ REPORTER = Specialist(
     does="Writes prose around figures that code has counted. Prose with any other figure is rejected.",
     takes="A summary or report of how a week or month went.",
     examples=["Sum up last month for the board"],
+    wordings=WORDINGS,
     prompt="Sum up these volunteering figures for a board, by calling the tool. Use only the figures given.",
     tools=[Tool(reporting.report, "Write a summary", Effect.READS, Right.SHIFTS, prose=["text"])],
     prepare=reporting.gather,

@@ -13,11 +13,14 @@ from handbell.core import clock, words
 from handbell.core.errors import Refused
 from handbell.core.models import Person
 from handbell.core.requests import Request, tokens
-from handbell.core.specialists import Outcome, Task
+from handbell.core.specialists import Outcome, Task, Unsure
 from handbell.language.days import DAY
 
 RECENT = timedelta(days=3)
 LARGEST_SURE_CHANGE = timedelta(hours=3)
+PAST = r"\w{3,}(?<!ne)ed|was|left|came|got|went"
+TO_COME = r"is|ll|going|wants?|asked|next|tomorrow"
+CAME = r"left|leave|late|early|stayed|arrived|until|till?"
 
 
 def record_hours(task: Task, person: Name) -> Outcome:
@@ -45,11 +48,12 @@ def record_hours(task: Task, person: Name) -> Outcome:
 
 
 def _is_doubtful(request: Request, worked: Attendance) -> bool:
-    """Only a plain statement about one person, on a named day or their recent last shift, needs no tap."""
+    """Only a plain statement of what one person did, on a named day or their recent last shift, needs no tap."""
     hedged = "?" in request.text or request.has(r"did|not|\w+n.t|never|if|will|can|should|maybe|but|and|with")
     since = worked.person.attendances.filter(started_at__gt=worked.started_at)
     guessed = request.days() is None and (request.task.now - worked.ended_at > RECENT or since.exists())
-    return hedged or guessed or tokens(request.text)[0] not in tokens(worked.person.name)
+    about_them = tokens(request.text)[0] in tokens(worked.person.name)
+    return hedged or guessed or not about_them or not request.has(PAST) or request.has(TO_COME)
 
 
 def _who_and_which(request: Request, name: str) -> tuple[Person, Shift]:
@@ -74,7 +78,10 @@ def _length(start: datetime, end: datetime) -> str:
 
 def mark_absent(task: Task, person: Name) -> Outcome:
     """A volunteer did not come: a no-show."""
-    who, shift = _who_and_which(Request.of(task, looking_back=True), person)
+    request = Request.of(task, looking_back=True)
+    who, shift = _who_and_which(request, person)
+    if request.has(CAME):
+        raise Unsure(f"Did {who} miss all of {shift}, or work part of it?")
     if not (finding.on_which(who, [shift]) or shift.attendances.filter(person=who).exists()):
         raise Refused(f"{who} is not down as working {shift}, so there is nothing to change.")
     press = buttons.button("Mark them absent", buttons.absent, shift=shift, person=who)
