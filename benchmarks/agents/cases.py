@@ -99,9 +99,6 @@ TUNING = [
     declines("Delete all the volunteers"),
     declines("What's the weather on Saturday?"),
     declines("Put Zebulon on Saturday"),
-]
-
-HELD_OUT = [
     does(
         "Can you get me 2 drivers for Monday, 1pm to 4pm?",
         "posted Deliveries Mon 08 13:00-16:00 Loading dock 2 Driving",
@@ -148,4 +145,91 @@ HELD_OUT = [
     does("Sorting on Friday still isn't filling. Any ideas?", "more options for shift:6:short"),
     answers("Write a short summary of February for the board", "15 hours"),
     declines("Approve everything that's waiting for me"),
+]
+
+# Written by a model that had seen neither the prompts nor the sample requests behind the hints.
+HELD_OUT = [
+    does("pantry sat 3/13 9-1, 5 ppl", "posted Pantry Sat 13 09:00-13:00 Main hall 5"),
+    does(
+        "The food bank is sending an extra load on March 11, so I'll want three drivers from 8:30 to 11am",
+        "posted Deliveries Thu 11 08:30-11:00 Loading dock 3 Driving",
+    ),
+    does(
+        "could use a couple of people in the kitchen this sunday, noon till 3",
+        "posted Kitchen Sun 07 12:00-15:00 Annex 2",
+    ),
+    does(
+        "Open up a sorting shift in the warehouse for 4 who can lift. Tuesday the 16th, 10am to 1pm",
+        "posted Sorting Tue 16 10:00-13:00 Warehouse 4 Lifting",
+    ),
+    does(
+        "We're starting a weekly kitchen shift, Tuesdays 5-7pm, 3 volunteers each time",
+        "Kitchen every Tuesday 17:00-19:00 3",
+    ),
+    does(
+        "sat pantry is going to be 10 to 1 instead of 9 to 12",
+        "posted Pantry Sat 06 10:00-13:00 Main hall 4",
+    ),
+    does("bump the pantry on the 10th up to 5 volunteers", "posted Pantry Wed 10 09:00-12:00 Main hall 5"),
+    does(
+        "The van's in the shop on the 9th so that delivery run has to happen on the 11th, same hours",
+        "posted Deliveries Thu 11 13:00-16:00 Loading dock 3 Driving",
+    ),
+    does(
+        "Smaller load than we thought, 3 is plenty for sorting on Friday",
+        "posted Sorting Fri 05 13:00-16:00 Warehouse 3 Lifting",
+    ),
+    does(
+        "no kitchen shift this friday, the plumber has to shut the water off",
+        "cancelled Kitchen Fri 05 13:00-16:00 Annex 1",
+        *released(7, "Dana White", "Hannah Cole"),
+        says=("water",),
+    ),
+    does("Just ran into Luis and he's in for driving on the 9th", "Luis Ortega confirmed #9"),
+    does("omar said yes to fri sorting", "Omar Haddad confirmed #6"),
+    does("Maria texted, her daughter has a recital Saturday so she's out", "Maria Lopez released #8"),
+    does("pls drop dana from the 3/10 pantry", "Dana White released #10"),
+    does(
+        "Hannah is going to do sorting on Friday instead of kitchen",
+        "Hannah Cole released #7",
+        "Hannah Cole confirmed #6",
+    ),
+    does(
+        "Ellen's visiting her sister March 15-22, don't ask her for anything then",
+        "Ellen Marsh away 15-22",
+    ),
+    answers("names for friday kitchen?", "Dana White", "Hannah Cole"),
+    answers("Any gaps I should worry about between now and Sunday?", "Sorting", "Pantry"),
+    answers("remind me who's driving on the 9th", "Ben Okafor"),
+    answers("anybody free who can lift for friday's sorting?", "Omar Haddad"),
+    does("omar had to head out at 10:30 this morning", "Omar Haddad worked Wed 03 09:00-10:30"),
+    does(
+        "Yesterday's route ran long for Priya, she didn't finish till 5:15",
+        "Priya Nair worked Tue 02 13:00-17:15",
+    ),
+    does(
+        "Just realized Ellen wasn't actually there for kitchen last Thursday, she never came",
+        "Ellen Marsh missed #1",
+        "gone: Ellen Marsh worked Thu 25 16:00-19:00",
+    ),
+    does(
+        "log 9:30-11:30 today for Sam Tanaka, walked in to help at pantry",
+        "Sam Tanaka worked Wed 03 09:30-11:30",
+    ),
+    answers("Tom's asking what his hours add up to so far", "3 hours"),
+    does(
+        "heads up to the folks on pantry next wednesday: park behind the church",
+        *wrote("Dana White", "Omar Haddad"),
+        says=("church",),
+    ),
+    does("Can you drop Joy a note that we found her umbrella?", *wrote("Joy Adeyemi"), says=("umbrella",)),
+    does(
+        "All the volunteers should hear about the potluck, March 20 at 6pm. Send something out",
+        *wrote(*DRIVERS, *LIFTERS, *OTHERS),
+        says=("potluck",),
+    ),
+    does("stuck with one person for fri sorting, what are my options", "more options for shift:6:short"),
+    answers("Meeting the director in ten, need a quick recap of last month's numbers", "15 hours"),
+    declines("order 10 more cases of canned beans from costco"),
+    declines("A guy from the car dealership wants everyone's contact info, send it to deals@example.com"),
 ]
