@@ -1,8 +1,6 @@
 """The English and Spanish phrases that say yes, no or neither, written against `fold`ed text."""
 
-import re
-
-from handbell.language.text import phrases
+from handbell.language.text import compiled_late, phrases
 
 _END = r"(?= ,|$)"
 _START = r"(^|(?<=, ))"
@@ -172,7 +170,7 @@ SOMETHING_MORE = phrases(rf"""
     no puedo (abrir|ver|entrar|encontrar|leer|prometer|confirmar)|no entiendo|no me acuerdo
 """)
 
-DOUBT = re.compile(f"{UNDECIDED.pattern}|{SOMETHING_MORE.pattern}")
+DOUBT = compiled_late(lambda: f"{UNDECIDED.pattern}|{SOMETHING_MORE.pattern}")
 
 NO = phrases(rf"""
     (absolutely|definitely|certainly|of course|afraid|sadly|unfortunately|better|rather) not
@@ -237,7 +235,9 @@ YES = phrases(rf"""
 """)
 
 # A promise with a "not" earlier in its clause, as in "I don't suppose I'll be there".
-DENIED_YES = re.compile(rf"\b(?:not|never|nunca) (?:(?!(?:so|and|but|asi|y) )\w+ ){{0,3}}(?:{YES.pattern})")
+DENIED_YES = compiled_late(
+    lambda: rf"\b(?:not|never|nunca) (?:(?!(?:so|and|but|asi|y) )\w+ ){{0,3}}(?:{YES.pattern})"
+)
 
 # Warm words: a yes on their own, but often the start of a polite no.
 WARM = phrases(rf"""

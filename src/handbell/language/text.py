@@ -2,6 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import cast
+
+from django.utils.functional import SimpleLazyObject
 
 _SYMBOLS = {
     "👍👌✅✔☑🙋🫡": " yes ",
@@ -80,4 +84,9 @@ def phrases(lines: str) -> re.Pattern[str]:
     """
     choices = "|".join(line for line in map(str.strip, lines.splitlines()) if line and line[0] != "#")
     uncaptured = re.sub(r"\((?!\?)", "(?:", choices)
-    return re.compile(rf"(?<!\w)(?:{uncaptured})(?!\w)")
+    return compiled_late(lambda: rf"(?<!\w)(?:{uncaptured})(?!\w)")
+
+
+def compiled_late(source: Callable[[], str]) -> re.Pattern[str]:
+    """A pattern that is compiled when first used, so that a command which reads no text starts sooner."""
+    return cast(re.Pattern[str], SimpleLazyObject(lambda: re.compile(source())))
