@@ -23,6 +23,7 @@ class Right(Enum):
     DESK = "answer questions or change events"
     DONORS = "see or change donors' records"
     HELPLINE = "handle requests for help"
+    REPORTS = "sum up or issue reports"
     MESSAGES = "send and release messages"
     DECIDE = "answer decisions"
     SETTINGS = "change settings"

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
@@ -10,6 +11,7 @@ import platformdirs
 HANDBELL_DATA = Path(os.environ.get("HANDBELL_DATA") or platformdirs.user_data_path("handbell")).expanduser()
 HANDBELL_URL = os.environ.get("HANDBELL_URL", "")
 HANDBELL_EMAIL_URL = os.environ.get("HANDBELL_EMAIL_URL", "")
+HANDBELL_FILES_URL = os.environ.get("HANDBELL_FILES_URL", "")
 HANDBELL_MODEL = os.environ.get("HANDBELL_MODEL", "")
 HANDBELL_MODEL_URL = os.environ.get("HANDBELL_MODEL_URL", "")
 HANDBELL_MODEL_KEY = os.environ.get("HANDBELL_MODEL_KEY", "")
@@ -34,6 +36,19 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 5000},
     }
 }
+
+MEDIA_ROOT = HANDBELL_DATA / "files"
+FILE_UPLOAD_PERMISSIONS, FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o600, 0o700
+STORAGES: dict[str, Any] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if HANDBELL_FILES_URL:
+    s3 = urlsplit(HANDBELL_FILES_URL)
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {"bucket_name": s3.netloc, "location": s3.path.strip("/"), "file_overwrite": False},
+    }
 
 INSTALLED_APPS = [
     "handbell.office",

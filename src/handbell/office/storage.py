@@ -1,5 +1,8 @@
 """Opening the data folder, which every command does first."""
 
+import re
+from importlib.util import find_spec
+
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.management import call_command
@@ -45,7 +48,16 @@ def _check_environment() -> None:
     engine.fixed()
     if settings.HANDBELL_EMAIL_URL:
         connections.from_url(settings.HANDBELL_EMAIL_URL)
+    if settings.HANDBELL_FILES_URL:
+        _check_bucket(settings.HANDBELL_FILES_URL)
     try:
         public_address(settings.HANDBELL_URL)
     except ValidationError as error:
         raise ImproperlyConfigured(f"HANDBELL_URL: {error.messages[0]}") from error
+
+
+def _check_bucket(url: str) -> None:
+    if not re.fullmatch(r"s3://[a-z0-9.-]{3,63}(/[\w./-]*)?", url):
+        raise ImproperlyConfigured("HANDBELL_FILES_URL must read s3://BUCKET or s3://BUCKET/FOLDER.")
+    if not find_spec("storages"):
+        raise ImproperlyConfigured("HANDBELL_FILES_URL needs Handbell's “aws” extra.")

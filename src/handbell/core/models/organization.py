@@ -23,6 +23,8 @@ class Organization(models.Model):
     approves_volunteers = models.BooleanField(default=False)
     new_programs_check_in = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
+    hour_value = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
+    weekly_digest = models.BooleanField(default=True)
 
     practice = models.BooleanField(default=False)
     clock_stopped_at = models.DateTimeField(null=True, blank=True)
@@ -47,6 +49,13 @@ class Organization(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def currency(self) -> str:
+        """Its country's, as in "USD"."""
+        from babel.numbers import get_territory_currencies
+
+        return next(iter(get_territory_currencies(self.country)), "USD")
 
     @property
     def public_url(self) -> str:
