@@ -2,7 +2,8 @@
 
 import pytest
 
-from handbell.core import people, policy
+from handbell.core import outbox, people, policy
+from handbell.core.letters import Letter
 from handbell.core.models import Ask, Message
 from tests.support.mail_server import text_of
 from tests.support.office import march
@@ -140,3 +141,16 @@ def test_one_greylisted_address_holds_up_nobody_else(live, mail_server):
     mail_server.refusals[first.email] = "451 4.7.1 Try later"
     live.post(needed=3)
     assert sorted(states()) == ["sent", "sent", "waiting"]
+
+
+@pytest.mark.parametrize("hours_down", [1, 11])
+def test_what_must_not_go_twice_asks_after_a_crash_even_in_quiet_hours(live, mail_server, hours_down):
+    kind = outbox.Kind("note", resend_after_crash=False)
+    outbox.send(kind, Letter("Thank you"), to=live.volunteer("Ana Ruiz"), now=live.now)
+    Message.objects.update(state=Message.State.SENDING, attempts=1)
+    live.wait(hours=hours_down)
+    live.wait(hours=12)
+    assert states() == ["failed"]
+    (decision,) = live.decisions()
+    assert "may or may not have gone" in decision.context
+    assert "1 message may then arrive twice" in decision.options[0]["does"]

@@ -76,7 +76,8 @@ def _set_aside(due: QuerySet[Message], now: datetime) -> None:
         state=State.DROPPED, note="It was too late to be of use.", due_at=None
     )
     if (morning := clock.after_quiet_hours(now)) > now:
-        due.filter(any_hour=False).update(
+        in_doubt = Q(state=State.SENDING, resend_after_crash=False)  # As waiting, it would go twice.
+        due.filter(~in_doubt, any_hour=False).update(
             state=State.WAITING, note="It waits for quiet hours to end.", due_at=morning
         )
     if organization().practice:

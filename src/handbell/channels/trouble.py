@@ -42,12 +42,14 @@ def fail(message: Message, reason: str, now: datetime) -> None:
 
 def ring(channel: str, reason: str, now: datetime) -> None:
     arguments = {"channel": channel}
+    in_doubt = stuck(channel).filter(note__contains="may or may not have gone").count()
+    twice = f" {words.count(in_doubt, 'message')} may then arrive twice." if in_doubt else ""
     decisions.ring(
         key(channel),
         title=f"{words.count(stuck(channel).count(), 'message')} could not be sent by {Channel(channel).noun}",
         context=f"{reason.rstrip('.')}. If an address or a setting is wrong, mend it first.",
         options=[
-            Option("Try again", "Sends those that are still of use.", "messages.retry", arguments),
+            Option("Try again", f"Sends those that are still of use.{twice}", "messages.retry", arguments),
             Option("Give up on them", "They are dropped, and never sent.", "messages.give_up", arguments),
         ],
         deadline=now + timedelta(days=7),

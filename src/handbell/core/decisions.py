@@ -24,6 +24,7 @@ class Option:
     choice: str = ""  # A name in some area's `choices`. Without one, the answer is only recorded.
     arguments: Mapping[str, object] = field(default_factory=dict)
     drastic: bool = False  # It can't be undone, so it is confirmed first.
+    read_first: bool = False  # It approves words in the context, which a text message cuts short.
 
 
 def ring(

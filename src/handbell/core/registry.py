@@ -119,6 +119,8 @@ class Area:
     claim: Callable[[Arrival, datetime], bool] | None = None
     # What a Decision's options can do. Each takes the option's arguments, `by` and `now`.
     choices: Mapping[str, Callable[..., object]] = field(default_factory=dict)
+    # Asks outside services for news, if it is time to. Called often, and never under the write lock.
+    fetch: Callable[[datetime], None] | None = None
     notices: Callable[[datetime], Iterable[Notice]] | None = None
     today: Callable[[datetime], Panel] | None = None
     person_page: Callable[[Person, datetime], Panel] | None = None

@@ -1,4 +1,4 @@
-"""The worker: a thread each for due jobs, fetching replies, reading them, delivery and the model, so none waits."""
+"""The worker: a thread each for due jobs, replies, reading them, delivery, the model and the areas' fetching."""
 
 import logging
 import threading
@@ -11,7 +11,7 @@ from django.db import connection
 
 from handbell.agents import running as errands
 from handbell.channels import collector, courier
-from handbell.core import clock, jobs, wakeup
+from handbell.core import clock, jobs, registry, wakeup
 from handbell.core.locking import write_lock
 from handbell.core.models import Organization, forget_organization, organization
 from handbell.language import embedding
@@ -41,6 +41,7 @@ def tick() -> None:
     """One round of everything. The model comes last, so that nothing else waits for it."""
     _beat()
     collector.collect()
+    _fetch()
     catch_up()
     while errands.run_next():
         catch_up()
@@ -72,6 +73,7 @@ def running() -> Iterator[None]:
         wakeup.messages: deliver,
         wakeup.errands: partial(drain, errands.run_next),
         threading.Event(): collector.collect_due,
+        threading.Event(): _fetch,
     }
     threads = [
         threading.Thread(target=_repeat, args=(work, bell, stop), daemon=True)
@@ -88,6 +90,12 @@ def running() -> Iterator[None]:
             bell.set()
         for thread in threads:
             thread.join(timeout=5)
+
+
+def _fetch() -> None:
+    for area in registry.areas():
+        if area.fetch:
+            area.fetch(clock.now())
 
 
 def _repeat(work: Callable[[], None], bell: threading.Event, stop: threading.Event) -> None:

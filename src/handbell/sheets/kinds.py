@@ -47,6 +47,8 @@ class Kind:
     """The file, and each of its rows, must have at least one column from each of these groups."""
     takes_notes: bool = True
     """Whether other columns can be kept as notes."""
+    wants: tuple[tuple[Column[Any], ...], ...] = ()
+    """As `needs`, for the file alone: a row may leave these empty."""
 
 
 @dataclass(slots=True)

@@ -67,7 +67,7 @@ class Layout:
 
     def check(self) -> None:
         """Refuse a layout that lacks a needed column, or gives one column two sources."""
-        for group in self.kind.needs:
+        for group in (*self.kind.needs, *self.kind.wants):
             if not any(column.key in self.uses for column in group):
                 found = ", ".join(map(quoted, self.headings[:12])) + "…" * (len(self.headings) > 12)
                 raise Unreadable(

@@ -26,6 +26,8 @@ class Importer:
     about: str
     planner: Callable[[Changes], Planner]
     offers_vouching: bool = False
+    order: Callable[[Row], int] | None = None
+    """Rows are planned lowest first, where some must wait for others."""
     follow_up: Callable[[Sequence[int], datetime], None] | None = None
     """Called with `Changes.touched` after an import, and after its undoing."""
     next_step: Callable[[int, Sequence[int], datetime], tuple[str, str] | None] | None = None

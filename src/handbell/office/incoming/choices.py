@@ -93,6 +93,10 @@ def _choose(incoming: Incoming, decision: Decision, number: int, by: Actor, inte
     try:
         with transaction.atomic():
             option = decisions.option_of(decision, place)
+            if option.read_first and incoming.texted:
+                raise Refused(
+                    "A text can't show all that you would approve. Read it on Today, and choose there."
+                )
             if intent == "doubtful" or (option.drastic and intent != "confirmed"):
                 incoming.arrival.pending_choice = number
                 final = " This can't be undone." if option.drastic else ""

@@ -7,6 +7,7 @@ something else now rests on (a message, a seat, a line of the trail), stays, wit
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from datetime import date
 from typing import Any
 
 from django.apps import apps
@@ -34,7 +35,7 @@ def write(changes: Changes) -> Journal:
         [
             record._meta.label,
             record.pk,
-            {field: [was, getattr(record, field)] for field, was in fields.items()},
+            {field: [_plain(was), _plain(getattr(record, field))] for field, was in fields.items()},
         ]
         for record, fields in changes.edited.items()
     ]
@@ -69,6 +70,11 @@ def undo(journal: Journal) -> int:
     return len(fixed) + sum(len(ids) for model, ids in staying.items() if model not in owners)
 
 
+def _plain(value: object) -> object:
+    """As JSON can hold it. A date field takes this text back."""
+    return value.isoformat() if isinstance(value, date) else value
+
+
 def _between(model: type[Model], field: str, ids: Collection[int]) -> QuerySet[Any]:
     """An import's ids are one run, so a range finds them without a list that would be too long for SQL."""
     return model._base_manager.filter(
@@ -96,7 +102,9 @@ def _put_back(edits: list[list[Any]]) -> None:
         restored = []
         for record in apps.get_model(label)._base_manager.in_bulk(changed).values():
             earlier = {
-                f: was for f, (was, then) in changed[record.pk].items() if getattr(record, f, None) == then
+                f: was
+                for f, (was, then) in changed[record.pk].items()
+                if _plain(getattr(record, f, None)) == then
             }
             vars(record).update(earlier)
             restored.append((record, earlier))

@@ -64,7 +64,7 @@ def plan(
     revision = Organization.objects.values_list("revision", flat=True).get()
     found = Plan(reading, revision, changes, unreadable=list(reading.problems))
     plan_row = importer.planner(changes)
-    for done, row in enumerate(reading.rows):
+    for done, row in enumerate(sorted(reading.rows, key=importer.order) if importer.order else reading.rows):
         if progress and done and not done % 5000:
             progress(f"Checked {done:,} of {len(reading.rows):,} rows.")
         changes.start_row()
