@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+app_name = "pantry"
+
+urlpatterns = [
+    path("", include("handbell.areas.pantry.stock.urls")),
+]

@@ -1,0 +1,1 @@
+"""The pantry's judgement, as pure functions of plain values."""

@@ -1,0 +1,1 @@
+"""What is on the shelves: the ledger, and the doors onto it."""

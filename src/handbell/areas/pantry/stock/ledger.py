@@ -1,0 +1,79 @@
+"""The ledger. Stock changes here and nowhere else, by a line for each change."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from handbell.areas.pantry.models import Item, Lot, Movement
+from handbell.areas.pantry.rules.units import Amount
+from handbell.areas.pantry.stock import items
+from handbell.areas.pantry.stock.changes import stock_changed
+from handbell.core import clock, trail
+from handbell.core.access import Actor, Right, action
+from handbell.core.errors import Refused
+
+
+def move(lot: Lot, change: Decimal, kind: Movement.Kind, now: datetime, **details: Any) -> Movement:
+    """Call it under the write lock. The balance is read afresh, so an old copy of the lot does no harm."""
+    lot.on_hand = Lot.objects.values_list("on_hand", flat=True).get(pk=lot.pk)
+    if lot.on_hand + change < 0:
+        raise too_much(lot.amount)
+    lot.on_hand += change
+    lot.save(update_fields=["on_hand"])
+    stock_changed(now)
+    return lot.movements.create(kind=kind, change=change, at=now, **details)
+
+
+def too_much(there_is: Amount) -> Refused:
+    reason = _("The records show only %(amount)s, and stock can't go below zero. If there is more, count it first.")
+    return Refused(reason % {"amount": there_is}, field="amount")
+
+
+def take(lots: Iterable[Lot], quantity: Decimal, kind: Movement.Kind, now: datetime, **details: Any) -> list[Movement]:
+    """Empty each lot in turn, until the quantity is made up."""
+    moved = []
+    for lot in lots:
+        if taken := min(quantity, lot.on_hand):
+            moved.append(move(lot, -taken, kind, now, **details))
+            quantity -= taken
+    return moved
+
+
+def fit_lots(item: Item, now: datetime) -> list[Lot]:
+    """What may go out, in the order in which it should."""
+    return list(item.lots.in_stock().fit(clock.day_of(now)).select_related("storage").oldest_first())
+
+
+def total(lots: Iterable[Lot]) -> Decimal:
+    return sum((lot.on_hand for lot in lots), Decimal(0))
+
+
+def some(item: Item, amount: Amount) -> Decimal:
+    """The amount in the item's unit, which must be more than nothing."""
+    if (quantity := items.quantity_of(item, amount)) <= 0:
+        raise Refused(_("Give an amount above zero."), field="amount")
+    return quantity
+
+
+@action(Right.PANTRY)
+def undo(*, movement: Movement, by: Actor, now: datetime) -> None:
+    """Meet a mistake with its opposite."""
+    if movement.undone:
+        return
+    if movement.kind == Movement.Kind.SENT:
+        raise Refused("A partner collected that. If it came back, receive it.")
+    lot = movement.lot
+    if lot.on_hand < movement.change:
+        raise Refused(_("Some of that has gone out since, so count what is there instead."))
+    move(lot, -movement.change, Movement.Kind(movement.kind), now, undone=True, note="Undoes a mistake")
+    movement.undone = True
+    movement.save(update_fields=["undone"])
+    if movement.is_guess:
+        lot.guessed = max(lot.guessed + movement.change, Decimal(0))
+        lot.save(update_fields=["guessed"])
+    sentence = "A mistake was undone: {amount} of {item}, {kind}."
+    kind = movement.get_kind_display().lower()
+    trail.record(sentence, amount=movement.amount, item=lot.item, kind=kind, lot=lot, by=by, at=now)

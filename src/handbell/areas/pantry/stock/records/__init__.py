@@ -1,0 +1,1 @@
+"""Stock in spreadsheets, and its share of a person."""
