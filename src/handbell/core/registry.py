@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from django.db.models import Model, QuerySet
 
 from handbell.core.access import Actor
+from handbell.core.figures import Figure, Period
 from handbell.core.letters import Letter
 from handbell.core.models import Arrival, Ask, Closure, Person, organization
 from handbell.core.records.offers import Records
@@ -129,6 +130,8 @@ class Area:
     specialists: Sequence[Specialist] = ()
     consult: Callable[..., None] | None = None  # Only the agents offer this. See `consulting`.
     records: Records = field(default_factory=Records)
+    figures: Callable[[datetime], Iterable[Figure]] | None = None
+    coming: Callable[[Period], Iterable[str]] | None = None  # A line or two for the weekly digest.
     closed: ClosureHook | None = None
     reopened: ClosureHook | None = None
 

@@ -1,0 +1,24 @@
+"""How an area declares a figure: once, so that its total, trend, breakdowns and records must agree."""
+
+from handbell.core.figures.figure import Better, Breakdown, Figure
+from handbell.core.figures.measures import Distinct, Median, Share, Total
+from handbell.core.figures.periods import Period
+from handbell.core.figures.units import HOURS, NUMBER, PERCENT, WAIT, Unit, money, unit
+
+__all__ = [
+    "HOURS",
+    "NUMBER",
+    "PERCENT",
+    "WAIT",
+    "Better",
+    "Breakdown",
+    "Distinct",
+    "Figure",
+    "Median",
+    "Period",
+    "Share",
+    "Total",
+    "Unit",
+    "money",
+    "unit",
+]

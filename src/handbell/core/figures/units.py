@@ -1,0 +1,60 @@
+"""How a figure's number is scaled and said."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+
+@dataclass(frozen=True)
+class Unit:
+    name: str  # For a spreadsheet, and the side of a chart.
+    say: Callable[[Decimal], str]
+    per: Decimal = Decimal(1)  # How many of what is stored make one, such as 60 minutes.
+
+
+def rounded(number: Decimal, places: int = 0) -> str:
+    """As in "1,250" or "2.5"."""
+    text = f"{number.quantize(Decimal(10) ** -places, ROUND_HALF_UP):,f}"
+    return text.rstrip("0").removesuffix(".") if places else text
+
+
+def unit(one: str, many: str = "", *, per: float | Decimal = 1, places: int = 0) -> Unit:
+    """As in `unit("meal", "meals", per=1.2)` or `unit("lb", per=453.59237)`."""
+
+    def say(number: Decimal) -> str:
+        text = rounded(number, places)
+        return f"{text} {one if text == '1' else many or one}"
+
+    return Unit(many or one, say, Decimal(str(per)))
+
+
+def money(currency: str, *, per: int = 1) -> Unit:
+    """Currencies are never added together, so each has a figure of its own."""
+
+    def say(amount: Decimal) -> str:
+        from babel.numbers import format_currency
+
+        return format_currency(amount, currency, locale="en").removesuffix(".00")
+
+    return Unit(currency, say, Decimal(per))
+
+
+def _percent(number: Decimal) -> str:
+    """Only all is 100%, and only none is 0%."""
+    return f"{rounded(min(max(number, Decimal(1)), Decimal(99)) if 0 < number < 100 else number)}%"
+
+
+def _wait(minutes: Decimal) -> str:
+    if minutes < 1:
+        return "Under a minute"
+    if minutes < 90:
+        return unit("minute", "minutes").say(minutes)
+    if minutes < 48 * 60:
+        return unit("hour", "hours", places=1).say(minutes / 60)
+    return unit("day", "days", places=1).say(minutes / 60 / 24)
+
+
+NUMBER = Unit("", rounded)
+PERCENT = Unit("%", _percent, per=Decimal("0.01"))  # Of a share.
+HOURS = unit("hour", "hours", per=60, places=2)  # Of minutes.
+WAIT = Unit("minutes", _wait, per=Decimal(60))  # Of a duration, or seconds.
