@@ -1,0 +1,132 @@
+"""The goods that an offer names, each with its amount and category."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from handbell.language.offers import lexicon
+from handbell.language.offers.amounts import Amount, read_amount, unit_named
+
+NOT_FOOD = frozenset({"hygiene", "household", "clothing", "bedding", "relief"})
+COLD = frozenset({"dairy", "eggs", "meat", "frozen"})
+FRESH = COLD | {"produce", "bakery"}
+NEVER_ALONE = ("formula", "other", "prepared")
+
+_CANNED = r"\b(canned|tinned|cans?(?= of|$)|cans|tins?|latas?|enlatad[oa]s?)\b"
+_DRIED = r"\b(dry|dried|powdered|instant|shelf stable|uht|sec[oa]s?)\b"
+_FROZEN = r"\b(frozen|congelad[oa]s?)\b"
+_PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|cajas?)\b"
+_BOUGHT = r"\b(cases?|pallets?|store|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
+_JARRED = r"\b(jars?|jarred|frascos?|tarros?)\b"
+_HOME_GROWN = r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt|own|huert[oa]|jardin|mama)\b"
+_KEPT_IN_NAME = r"(?:(?:canned|tinned|frozen|dried|powdered|ground|black|brown|white|pinto|kidney|winter|baby) )*$"
+# These name goods only where no others are named just after: "2 loaves of rye", but not "stock up".
+_ALSO_ORDINARY = re.compile(r"\b(?:(?:in|our|of|extra|excess|surplus|new|winter|summer) stock|suits? (?:you|me|us))\b")
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    category: str
+    amount: Amount | None = None
+    preserved_at_home: bool = False  # Or it may have been: nothing says that it was bought.
+
+
+@dataclass
+class _Mention:
+    start: int
+    end: int
+    kinds: list[str]  # Of each name in a run such as "chicken noodle soup", with the chief one last.
+
+
+def find_parts(spelled: str) -> tuple[list[Part], list[str]]:
+    """The goods, and the words that are left, with "*" in place of each name."""
+    words = _ALSO_ORDINARY.sub("_", spelled).split()
+    mentions = list(_joined(_names(words), words))
+    starts = [0, *(mention.end for mention in mentions)]
+    ends = [*(mention.start for mention in mentions), len(words)]
+    gaps = [" ".join(words[start:end]) for start, end in zip(starts, ends, strict=True)]
+    parts = [
+        _part(" ".join(words[each.start : each.end]), each.kinds, gaps[at : at + 2], spelled, len(mentions) == 1)
+        for at, each in enumerate(mentions)
+    ]
+    return _without_echoes(parts), " * ".join(gaps).split()
+
+
+def _names(words: list[str]) -> Iterator[_Mention]:
+    at = 0
+    while at < len(words):
+        lengths = range(min(lexicon.LONGEST_NAME, len(words) - at), 0, -1)
+        found = ((length, lexicon.kind_of(words[at : at + length])) for length in lengths)
+        length, kind = next((each for each in found if each[1]), (1, None))
+        is_container = unit_named(words[at]) and words[at + 1 : at + 2] == ["of"]
+        if kind and not is_container:
+            yield _Mention(at, at + length, [kind])
+        at += length
+
+
+def _joined(names: Iterator[_Mention], words: list[str]) -> Iterator[_Mention]:
+    """English puts the chief word last, as in "apple juice", and Spanish first, as in "jugo de manzana"."""
+    run = next(names, None)
+    if run is None:
+        return
+    for name in names:
+        between = words[run.end : name.start]
+        if between in ([], ["de"]):
+            run = _Mention(run.start, name.end, name.kinds + run.kinds if between else run.kinds + name.kinds)
+        else:
+            yield run
+            run = name
+    yield run
+
+
+def _part(name: str, kinds: list[str], gaps: list[str], whole: str, alone: bool) -> Part:
+    before, after = gaps
+    clause = re.split(r",|\band\b|\by\b", before)[-1]
+    near = f"{clause} {name} {' '.join(re.split(r',|and |y ', after)[0].split()[:2])}"
+    category = _category(kinds, near, whole if alone else near, whole)
+    eggs = category == "eggs"
+    amount = read_amount(f"{before} {name}" if unit_named(name) else before, by_the_dozen=eggs)
+    if alone or re.match(r", \d+(?: [a-z]+)?(?: ,|$)", after):
+        later = read_amount(after, by_the_dozen=eggs)
+        amount = amount or (later if later and (later.unit or re.match(r"(, )?(about )?(x )?\d", after)) else None)
+    described = re.search(_KEPT_IN_NAME, f"{before} ")
+    name = f"{described[0] if described else ''}{name}".replace(" s ", "'s ")
+    return Part(name, category, amount, _may_be_home_preserved(kinds, near, whole))
+
+
+def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:
+    kind = next((kind for kind in NEVER_ALONE if kind in kinds), kinds[-1])
+    if kind in (*NEVER_ALONE, *NOT_FOOD, "pet", "baby_food", "drinks", "snacks"):
+        return kind
+    if re.search(_CANNED, near):
+        return "canned"
+    if kind == "tinned_or_cooked":
+        from_a_factory = re.search(f"{_PACKED}|{_DRIED}|{_JARRED}", near) or re.search(r"canned|food drive", whole)
+        return "canned" if from_a_factory and not re.search(_FROZEN, whole) else "prepared"
+    if re.search(_FROZEN, said_of_it) and kind != "meat":
+        return "frozen"
+    if re.search(_DRIED, near) and kind != "meat":
+        return "dry"
+    return "canned" if kind == "bought_or_preserved" else kind
+
+
+def _may_be_home_preserved(kinds: list[str], near: str, whole: str) -> bool:
+    if re.search(f"{_JARRED}|{_CANNED}", near) or kinds[-1] in ("canned", "baby_food", "bought_or_preserved"):
+        if re.search(_HOME_GROWN, whole) or re.search(r"\b(quarts?|pints?)\b", near):
+            return True
+    in_jars = re.search(_JARRED, whole) and kinds[-1] in (*FRESH, "tinned_or_cooked", "dry", "drinks")
+    in_jars = in_jars and (re.search(_JARRED, near) or not re.search(rf"{_JARRED} (of|de)\b", whole))
+    return bool(in_jars or kinds[-1] == "bought_or_preserved") and not re.search(_BOUGHT, whole)
+
+
+def _without_echoes(parts: list[Part]) -> list[Part]:
+    """Goods that are named twice are offered once."""
+    kept: dict[tuple[str, str], Part] = {}
+    for at, part in enumerate(parts):
+        key = (part.name.rstrip("s"), part.category)
+        if key in kept and (part.preserved_at_home or (part.amount and kept[key].amount)):
+            key = (str(at), part.category)
+        if key not in kept or part.amount or part.preserved_at_home:
+            kept[key] = part
+    return list(kept.values())
