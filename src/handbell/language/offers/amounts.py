@@ -92,14 +92,15 @@ def _spellings() -> dict[str, re.Pattern[str]]:
     return {unit: re.compile("|".join(names.split())) for unit, names in _UNITS.items()}
 
 
-def read_amount(words: str, *, by_the_dozen: bool = False) -> Amount | None:
+def read_amount(words: str, *, by_the_dozen: bool = False, needs_unit: bool = False) -> Amount | None:
     """The first amount that has a unit, or else the last bare number. It takes spelled text."""
     words = re.sub(rf"\b{_NO_AMOUNT}\b", "_", words.replace("1/2", "half"))
     found = [each for each in re.finditer(_AMOUNT, words) if each["count"] or each["unit"] or each["dozen"]]
     # In "a 50 lb bag" and "a few bags", the article counts nothing.
     found = [each for each in found if not re.match(r"a (few|lot|ton|bunch|number)\b", each[0])]
     figures = [each for each in found if each["count"] and (each["unit"] or each["size"])]
-    best = next(iter(figures or [each for each in found if each["unit"]] or found[::-1]), None)
+    bare = [each for each in found[::-1] if not needs_unit or words[each.end() :].startswith(" of them")]
+    best = next(iter(figures or [each for each in found if each["unit"]] or bare), None)
     return _amount(best, words, by_the_dozen) if best else None
 
 

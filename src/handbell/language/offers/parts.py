@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from handbell.language.offers import lexicon
 from handbell.language.offers.amounts import Amount, read_amount, unit_named
@@ -10,15 +10,16 @@ from handbell.language.offers.amounts import Amount, read_amount, unit_named
 NOT_FOOD = frozenset({"hygiene", "household", "clothing", "bedding", "relief"})
 COLD = frozenset({"dairy", "eggs", "meat", "frozen"})
 FRESH = COLD | {"produce", "bakery"}
+_ON_A_SHELF = {"canned", "dry", "snacks"}
 NEVER_ALONE = ("formula", "other", "prepared")
 
-_CANNED = r"\b(canned|tinned|cans?(?= of|$)|cans|tins?|latas?|enlatad[oa]s?)\b"
+_CANNED = r"\b(canned|tinned|can(?= of)|cans|tins?|latas?|enlatad[oa]s?)\b"
 _DRIED = r"\b(dry|dried|powdered|instant|shelf stable|uht|sec[oa]s?)\b"
 _FROZEN = r"\b(frozen|congelad[oa]s?)\b"
 _PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|cajas?)\b"
-_BOUGHT = r"\b(cases?|pallets?|store|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
+_BOUGHT = r"\b(cases?|pallets?|store|bought|costco|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
 _JARRED = r"\b(jars?|jarred|frascos?|tarros?)\b"
-_HOME_GROWN = r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt|own|huert[oa]|jardin|mama)\b"
+_HOME_GROWN = r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt|wife|own|my|mis?|huert[oa]|jardin|mama)\b"
 _KEPT_IN_NAME = r"(?:(?:canned|tinned|frozen|dried|powdered|ground|black|brown|white|pinto|kidney|winter|baby) )*$"
 # These name goods only where no others are named just after: "2 loaves of rye", but not "stock up".
 _ALSO_ORDINARY = re.compile(r"\b(?:(?:in|our|of|extra|excess|surplus|new|winter|summer) stock|suits? (?:you|me|us))\b")
@@ -50,7 +51,7 @@ def find_parts(spelled: str) -> tuple[list[Part], list[str]]:
         _part(" ".join(words[each.start : each.end]), each.kinds, gaps[at : at + 2], spelled, len(mentions) == 1)
         for at, each in enumerate(mentions)
     ]
-    return _without_echoes(parts), " * ".join(gaps).split()
+    return parts, " * ".join(gaps).split()
 
 
 def _names(words: list[str]) -> Iterator[_Mention]:
@@ -89,7 +90,9 @@ def _part(name: str, kinds: list[str], gaps: list[str], whole: str, alone: bool)
     amount = read_amount(f"{before} {name}" if unit_named(name) else before, by_the_dozen=eggs)
     if alone or re.match(r", \d+(?: [a-z]+)?(?: ,|$)", after):
         later = read_amount(after, by_the_dozen=eggs)
-        amount = amount or (later if later and (later.unit or re.match(r"(, )?(about )?(x )?\d", after)) else None)
+        sure = later and (later.unit or re.search(r"^(, )?(about )?(x )?\d|\d of (them|these)", after))
+        weighed = later and later.unit in ("lb", "kg") and amount and amount.quantity == 1 and not amount.each
+        amount = later if weighed or (sure and not amount) else amount
     described = re.search(_KEPT_IN_NAME, f"{before} ")
     name = f"{described[0] if described else ''}{name}".replace(" s ", "'s ")
     return Part(name, category, amount, _may_be_home_preserved(kinds, near, whole))
@@ -112,21 +115,35 @@ def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:
 
 
 def _may_be_home_preserved(kinds: list[str], near: str, whole: str) -> bool:
-    if re.search(f"{_JARRED}|{_CANNED}", near) or kinds[-1] in ("canned", "baby_food", "bought_or_preserved"):
-        if re.search(_HOME_GROWN, whole) or re.search(r"\b(quarts?|pints?)\b", near):
-            return True
-    in_jars = re.search(_JARRED, whole) and kinds[-1] in (*FRESH, "tinned_or_cooked", "dry", "drinks")
-    in_jars = in_jars and (re.search(_JARRED, near) or not re.search(rf"{_JARRED} (of|de)\b", whole))
-    return bool(in_jars or kinds[-1] == "bought_or_preserved") and not re.search(_BOUGHT, whole)
+    """What people put up at home passes only in cans, or with a word to say that it was bought."""
+    kind, in_cans = kinds[-1], re.search(r"\b(cans?|tins?|latas?)\b", near)
+    own_jars = re.search(_JARRED, near) or not re.search(rf"{_JARRED} (of|de)\b", whole)
+    sealed_quarts = re.search(r"\b(quarts?|pints?)\b", whole) and re.search(r"\b(sealed|canned)\b", whole)
+    in_jars = (re.search(_JARRED, whole) and own_jars) or (sealed_quarts and kind != "dairy")
+    if kind in NOT_FOOD or in_cans:
+        return False
+    if (in_jars or re.search(_CANNED, near)) and re.search(_HOME_GROWN, whole):
+        return True
+    usual_at_home = kind == "bought_or_preserved" or (in_jars and kind not in ("canned", "baby_food"))
+    return bool(usual_at_home) and not re.search(_BOUGHT, whole)
 
 
-def _without_echoes(parts: list[Part]) -> list[Part]:
-    """Goods that are named twice are offered once."""
-    kept: dict[tuple[str, str], Part] = {}
-    for at, part in enumerate(parts):
-        key = (part.name.rstrip("s"), part.category)
-        if key in kept and (part.preserved_at_home or (part.amount and kept[key].amount)):
-            key = (str(at), part.category)
-        if key not in kept or part.amount or part.preserved_at_home:
-            kept[key] = part
-    return list(kept.values())
+def as_offered(parts: list[Part], spelled: str) -> list[Part]:
+    """One part for each amount: "20 cans of corn and peas" is one, and so are goods that are named twice."""
+    counted = [part for part in parts if part.amount]
+    if parts and not counted:
+        counted = [replace(parts[0], amount=read_amount(spelled, needs_unit=True))]
+    for part in parts:
+        if part.amount or any(part.name.rstrip("s") in each.name for each in counted):
+            continue
+        at = next((at for at, each in enumerate(counted) if _go_together(each, part)), None)
+        if at is None:
+            counted.append(part)
+        else:
+            counted[at] = replace(counted[at], name=f"{counted[at].name} and {part.name}")
+    return counted
+
+
+def _go_together(counted: Part, other: Part) -> bool:
+    in_cans = counted.category == "canned" and other.category == "produce"
+    return in_cans or counted.category == other.category or {counted.category, other.category} <= _ON_A_SHELF

@@ -12,7 +12,7 @@ from enum import StrEnum
 
 from handbell.language.offers import dates, lexicon, spelling
 from handbell.language.offers.amounts import unit_named
-from handbell.language.offers.parts import COLD, FRESH, NOT_FOOD, Part, find_parts
+from handbell.language.offers.parts import COLD, FRESH, NOT_FOOD, Part, as_offered, find_parts
 
 MAX_CHARACTERS = 2000
 
@@ -52,6 +52,11 @@ _WANTING = (
     r"\b((i|we) (really |urgently )?need(?! (it|them|to|a receipt|the (space|room)))|do you (have|give|offer)|(can|could) (i|we) (get|have|receive)"
     r"|(i|we) have \d+ (kids|children|people)|necesit(o|amos)|tienen|(tengo|tenemos) \d+ (hij|nin)\w+)\b"
 )
+# Cold food passes only with some word of how it was kept, or of a shop's or a maker's hand in it.
+_KEPT_COLD = (
+    r"\b(frozen|freezer|refrigera\w+|fridge|cooler|walk in|cold|chilled|congela\w+|refri|frios?|frias?|nevera"
+    r"|dated?|(use|best|sell) by|expir\w+|good (until|through|till)|fecha|cases?|pallets?|store|grocery|market|distributor|tienda)\b"
+)
 _FOR_BABIES = r"\b(bab(y|ies)|infants?|newborns?|toddlers?|stage \d|\d+ months?|bebes?|etapa|son|daughter)\b"
 # "A box of stuff" is made of plain words, yet says nothing of what is in it.
 _VAGUE = (
@@ -75,7 +80,7 @@ def read_offer(text: str, *, today: date, month_first: bool = True) -> Reading:
         causes.append((Risk.UNKNOWN, ", ".join(unknown[:5])))
     first_causes = dict(reversed(causes))
     return Reading(
-        parts=tuple(parts),
+        parts=tuple(as_offered(parts, undated)),
         risks=tuple((risk, first_causes[risk]) for risk in Risk if risk in first_causes),
         day=dates.handover_day(spelled, today, month_first=month_first),
         delivers=True if re.search(_BRINGS, spelled) else False if re.search(_FETCHED, spelled) else None,
@@ -107,6 +112,8 @@ def _in_the_goods(parts: list[Part], spelled: str) -> Iterator[tuple[Risk, str]]
             yield Risk.HOMEMADE, part.name
         if re.search("milk|leche", part.name) and re.search(_FOR_BABIES, spelled):
             yield Risk.FORMULA, part.name
+        if part.category in COLD and not re.search(_KEPT_COLD, spelled):
+            yield Risk.OUT_OF_THE_COLD, part.name
         if part.category == "hygiene" and re.search(r"\bused|usad", spelled) and "never used" not in spelled:
             yield Risk.OPENED, part.name
 
@@ -128,8 +135,6 @@ def _unknown(rest: list[str], text: str, parts: list[Part]) -> list[str]:
     # A brand of milk that nobody listed may be a brand of formula.
     brands = set() if any("milk" in part.name or "leche" in part.name for part in parts) else spelling.brands_in(text)
     branded = {word for run in re.findall(r"((?:\w+ ){1,3})\*", left) for word in run.split()} & brands
-    excused = {word for idiom in lexicon.harmless("idioms").finditer(spelling.spell(text)) for word in idiom[0].split()}
     words = lexicon.harmless("idioms").sub("_", left).split()
     strange = [word for word in words if not (lexicon.is_plain(word) or unit_named(word) or word in branded)]
-    strange = [word for word in strange if word not in excused or word in ("no", "not")]
     return list(dict.fromkeys(strange + re.findall(_VAGUE, left)))
