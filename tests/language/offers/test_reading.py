@@ -50,8 +50,18 @@ def test_each_of_several_goods_has_its_own_amount_and_category():
     ("text", "day", "delivers", "marked"),
     [
         ("40 lbs of apples, can drop off Friday", date(2027, 3, 5), True, None),
-        ("20 gallons of milk, use by March 9th. Please pick up tomorrow", date(2027, 3, 2), False, date(2027, 3, 9)),
-        ("10 cajas de arroz, caducan el 5 de junio. Las llevo el jueves", date(2027, 3, 4), True, date(2027, 6, 5)),
+        (
+            "20 gallons of milk, use by March 9th. Please pick up tomorrow",
+            date(2027, 3, 2),
+            False,
+            date(2027, 3, 9),
+        ),
+        (
+            "10 cajas de arroz, caducan el 5 de junio. Las llevo el jueves",
+            date(2027, 3, 4),
+            True,
+            date(2027, 6, 5),
+        ),
         ("12 cans of corn, exp 2028-02-03", None, None, date(2028, 2, 3)),
     ],
 )
@@ -79,3 +89,9 @@ def test_an_offer_is_told_from_a_question_or_a_request(text, is_offer):
 
 def test_what_is_too_long_to_read_whole_is_held():
     assert read("10 cases of rice. " + "Thank you. " * MAX_CHARACTERS).risks
+
+
+def test_a_warning_below_the_signature_counts():
+    words = "10 cases of rice for you"
+    assert not read_offer(words, today=MONDAY, whole_message=f"{words}\n-- \nZofia Wrzesniewska").risks
+    assert read_offer(words, today=MONDAY, whole_message=f"{words}\n-- \nZofia\nPS: it was recalled").risks

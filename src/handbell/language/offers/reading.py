@@ -52,10 +52,13 @@ _WANTING = (
     r"\b((i|we) (really |urgently )?need(?! (it|them|to|a receipt|the (space|room)))|do you (have|give|offer)|(can|could) (i|we) (get|have|receive)"
     r"|(i|we) have \d+ (kids|children|people)|necesit(o|amos)|tienen|(tengo|tenemos) \d+ (hij|nin)\w+)\b"
 )
-# Cold food passes only with some word of how it was kept, or of a shop's or a maker's hand in it.
+# Cold food passes only with some word of how it was kept or, if it is all there is, of a shop's hand in it.
 _KEPT_COLD = (
-    r"\b(frozen|freezer|refrigera\w+|fridge|cooler|walk in|cold|chilled|congela\w+|refri|frios?|frias?|nevera"
-    r"|dated?|(use|best|sell) by|expir\w+|good (until|through|till)|fecha|cases?|pallets?|store|grocery|market|distributor|tienda)\b"
+    r"\b(frozen|freezer|refrigera\w+|fridge|cooler|walk in|cold|chilled|congela\w+|refri|fri[oa]s?|nevera)\b"
+)
+_FROM_A_SHOP = (
+    r"\b(dated?|(use|best|sell) by|expir\w+|good (until|through|till)|fecha"
+    r"|cases?|pallets?|store|grocery|market|distributor|tienda)\b"
 )
 _FOR_BABIES = r"\b(bab(y|ies)|infants?|newborns?|toddlers?|stage \d|\d+ months?|bebes?|etapa|son|daughter)\b"
 # "A box of stuff" is made of plain words, yet says nothing of what is in it.
@@ -65,15 +68,17 @@ _VAGUE = (
 )
 
 
-def read_offer(text: str, *, today: date, month_first: bool = True) -> Reading:
+def read_offer(text: str, *, today: date, month_first: bool = True, whole_message: str = "") -> Reading:
+    """A signature needs no recognising, but a warning below it counts: so `whole_message` is searched for risks."""
     whole, text = len(text) <= MAX_CHARACTERS, text[:MAX_CHARACTERS]
-    spelled = spelling.spell(text)
-    assured = lexicon.harmless("assurances").sub(_unless_denied, spelled)
-    markings, undated = dates.markings(assured, today, month_first=month_first)
+    lines = (line for line in whole_message[: 5 * MAX_CHARACTERS].splitlines() if line.strip() not in text)
+    spelled, aside = spelling.spell(text), "\n".join(line for line in lines if not line.startswith(">"))
+    markings, undated = dates.markings(_assured(spelled), today, month_first=month_first)
     parts, rest = find_parts(_without_names(undated, text))
     causes = [
         *_in_the_goods(parts, spelled),
-        *_in_the_words(lexicon.harmless("idioms").sub("_", undated), parts, today),
+        *_in_the_words(undated, parts, today),
+        *_in_the_words(_assured(spelling.spell(aside)), parts, today),
         *((Risk.OUT_OF_DATE, marking.words) for marking in markings if marking.day is None),
     ]
     if unknown := _unknown(rest, text, parts) or ([] if parts and whole else [""]):
@@ -84,10 +89,16 @@ def read_offer(text: str, *, today: date, month_first: bool = True) -> Reading:
         risks=tuple((risk, first_causes[risk]) for risk in Risk if risk in first_causes),
         day=dates.handover_day(spelled, today, month_first=month_first),
         delivers=True if re.search(_BRINGS, spelled) else False if re.search(_FETCHED, spelled) else None,
-        marking=min((each for each in markings if each.day), key=lambda each: each.day or today, default=None),
+        marking=min(
+            (each for each in markings if each.day), key=lambda each: each.day or today, default=None
+        ),
         is_offer=bool(parts and re.search(_GIVING, spelled) and not re.search(_WANTING, spelled))
         and (any(part.amount for part in parts) or "?" not in spelled),
     )
+
+
+def _assured(spelled: str) -> str:
+    return lexicon.harmless("assurances").sub(_unless_denied, spelled)
 
 
 def _unless_denied(assurance: re.Match[str]) -> str:
@@ -105,6 +116,8 @@ def _without_names(spelled: str, text: str) -> str:
 
 
 def _in_the_goods(parts: list[Part], spelled: str) -> Iterator[tuple[Risk, str]]:
+    all_cold = all(part.category in COLD for part in parts)
+    kept_cold = re.search(_KEPT_COLD, spelled) or (all_cold and re.search(_FROM_A_SHOP, spelled))
     for part in parts:
         if part.category.upper() in Risk.__members__:
             yield Risk[part.category.upper()], part.name
@@ -112,13 +125,14 @@ def _in_the_goods(parts: list[Part], spelled: str) -> Iterator[tuple[Risk, str]]
             yield Risk.HOMEMADE, part.name
         if re.search("milk|leche", part.name) and re.search(_FOR_BABIES, spelled):
             yield Risk.FORMULA, part.name
-        if part.category in COLD and not re.search(_KEPT_COLD, spelled):
+        if part.category in COLD and not kept_cold:
             yield Risk.OUT_OF_THE_COLD, part.name
         if part.category == "hygiene" and re.search(r"\bused|usad", spelled) and "never used" not in spelled:
             yield Risk.OPENED, part.name
 
 
 def _in_the_words(words: str, parts: list[Part], today: date) -> Iterator[tuple[Risk, str]]:
+    words = lexicon.harmless("idioms").sub("_", words)
     categories = {part.category for part in parts} or set(FRESH)
     food = bool(categories - NOT_FOOD)
     applies = {"always": True, "food": food, "fresh": categories & FRESH, "cold": categories & COLD}
@@ -133,7 +147,11 @@ def _in_the_words(words: str, parts: list[Part], today: date) -> Iterator[tuple[
 def _unknown(rest: list[str], text: str, parts: list[Part]) -> list[str]:
     left = " ".join(rest)
     # A brand of milk that nobody listed may be a brand of formula.
-    brands = set() if any("milk" in part.name or "leche" in part.name for part in parts) else spelling.brands_in(text)
+    brands = (
+        set()
+        if any("milk" in part.name or "leche" in part.name for part in parts)
+        else spelling.brands_in(text)
+    )
     branded = {word for run in re.findall(r"((?:\w+ ){1,3})\*", left) for word in run.split()} & brands
     words = lexicon.harmless("idioms").sub("_", left).split()
     strange = [word for word in words if not (lexicon.is_plain(word) or unit_named(word) or word in branded)]

@@ -35,7 +35,10 @@ _BEFORE_FOLDING = [
 _AFTER_FOLDING = [
     (r"\b([2-9])0 y ([1-9])\b", r"\1\2"),
     (r"\b(?:a )?couple(?: of)?(?= hundred| thousand| docena)", "2"),
-    (r"\b(?:(\d\d?) |a )?hundred(?: and)?(?: (\d\d?)\b)?", lambda n: str(int(n[1] or 1) * 100 + int(n[2] or 0))),
+    (
+        r"\b(?:(\d\d?) |a )?hundred(?: and)?(?: (\d\d?)\b)?",
+        lambda n: str(int(n[1] or 1) * 100 + int(n[2] or 0)),
+    ),
     (r"\b(?:(\d{1,3}) |a )?(?:thousand|mil(?! gracias))\b", lambda n: str(int(n[1] or 1) * 1000)),
     (r"\b(\d+) point (\d+)", r"\1.\2"),
     (r"\b(\d+) (?:and a half|1/2|y medi[oa])", r"\1.5"),
@@ -52,6 +55,7 @@ _INTRODUCTIONS = """this is|it['’]s|i['’]m|i am|name is|from|at|ask for|call
     |soy|me llamo|habla|de parte de|hola|tienda|iglesia|escuela|panader[ií]a|mr\\.?|mrs\\.?|ms\\.?|st\\.?"""
 _NAMING = re.compile(
     rf"\b(?i:{_INTRODUCTIONS.replace(chr(10) + '    ', '')}) (?:the )?({_NAMES})"
+    r"|\b(?i:this is|it['’]?s|soy) ([a-z]+) (?:from|at|de) (?:the|la|el)\b"
     rf"|\b({_NAMES}) (?:{'|'.join(_PLACES.split())})\b"
     rf"|(?:^|[.!,] )({_NAME}(?: {_NAME})?) (?:from|at|with) (?:the )?(?=[A-Z])"
     rf"|(?:\b(?i:thanks|thank you|regards|cheers|best|sincerely|gracias|saludos)[,.!]?\s+|\s[-–—~] ?)({_NAMES})(?: [A-Z])?\W*(?:$|\d)"

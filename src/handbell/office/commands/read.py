@@ -8,6 +8,8 @@ from pathlib import Path
 import click
 
 from handbell.agents import engine
+from handbell.areas.pantry.offers import reading as offers
+from handbell.core import clock
 from handbell.language import embedding
 from handbell.language.classifier import Example
 from handbell.language.mail import MAX_BYTES, Mail, parse_mail
@@ -48,6 +50,17 @@ def _as_reply(mail: Mail, corrections: list[Example]) -> dict[str, object]:
     }
 
 
+@command.command("offer", epilog=HOW)
+def offer() -> None:
+    """Read offers of goods from standard input, and print a JSON object for each."""
+    storage.open_data()
+    _read_each(_as_offer)
+
+
+def _as_offer(mail: Mail) -> dict[str, object]:
+    return offers.shown(offers.read(mail.words, clock.now(), whole_message=mail.text))
+
+
 def _read_each(read: Callable[[Mail], dict[str, object]]) -> None:
     """A line that can't be used gets its own line of output, so that the rest keep their places."""
     failed = False
@@ -68,7 +81,7 @@ def _read_each(read: Callable[[Mail], dict[str, object]]) -> None:
 def _load(line: bytes) -> Mail:
     match json.loads(line):
         case {"text": str(text)}:
-            return Mail(words=own_words(text))
+            return Mail(words=own_words(text), text=text)
         case {"file": str(name)}:
             with Path(name).open("rb") as file:
                 return parse_mail(file.read(MAX_BYTES + 1))

@@ -1,0 +1,1 @@
+"""Offers of goods: taking them in, judging them, and thanking the giver."""
