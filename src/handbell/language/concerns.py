@@ -62,6 +62,22 @@ _PHRASES = {
         hay (un )?(incendio|fuego)|se esta quemando|huele a gas|fuga de gas|es una emergencia
         (estoy|estamos) en peligro
         (quiero|voy a) (morir|morirme|matarme)|quitarme la vida|no quiero vivir|me (quiere|va a) matar
+        (throat|tongue|airway) (\w+ ){{0,3}}(closing|swelling)|turning blue|gasping
+        can not (catch|get) (my breath|air)
+        (face|mouth) (\w+ ){{0,2}}droop\w+|(speech|words) (\w+ ){{0,2}}slurr\w+|slurring|convuls\w+
+        passed out(?! (the|fl))
+        (coughing|throwing|vomiting) (up )?blood|blood (everywhere|(\w+ ){{0,2}}not stop)|(lot|lots|pool) of blood
+        on the (floor|ground) (\S+ ){{0,6}}can not (get up|move|stand)|hit (my|his|her) head|can not wake
+        (drank|swallowed|ate) (\w+ ){{0,3}}(bleach|poison|cleaner|detergent|antifreeze|batter(y|ies))|too much insulin
+        (full of|filling (up )?with) smoke|caught fire|in flames|smells? (of|like) gas
+        (been|was|got) hit by a (car|bus)
+        (someone|somebody|intruder) (\w+ ){{0,2}}(broke|broken|breaking|to break|forcing) in(to)?|being attacked
+        chest (feels|is) (\w+ )?(tight|heavy)|can not breath|having a fit(?! (over|about))|said my goodbyes
+        end it tonight
+        (took|swallowed) (the|a) (whole|entire) (bottle|pack\w*)|stinks of gas|smell (something )?burning
+        forzando la puerta|huele a quemado
+        me cai (\S+ ){{0,6}}no (me )?puedo (levantar|mover|parar)\w*|no (para|deja) de sangrar|mucha sangre|se desmayo
+        me falta el aire|(cierra|cerrando) la garganta|(esta|estoy) ahogando|en llamas|mucho humo|me atropell\w+
     """),
     "death": phrases(rf"""
         died|passed away|death|deceased|funeral|bereave\w+|grieving|memorial service|widowed|miscarriage
@@ -108,11 +124,16 @@ _BENEFIT_OF_THE_DOUBT = 0.12
 
 
 def _examples() -> list[Example]:
-    everyday = [Example(example.text, "none") for example in load_examples(EXAMPLES / "answers")]
-    return [*load_examples(EXAMPLES / "concerns"), *everyday[::2]]
+    everyday = [*load_examples(EXAMPLES / "answers")[::2], *load_examples(EXAMPLES / "requests")[::2]]
+    return [*load_examples(EXAMPLES / "concerns"), *(Example(each.text, "none") for each in everyday)]
 
 
 _classifier = Classifier(_examples)
+
+
+def names_danger(text: str) -> bool:
+    """By phrases alone, for print, which is like nothing that the classifier has learned."""
+    return bool(_PHRASES["danger"].search(fold(_STANDING_ADVICE.sub("", " ".join(text.split())))))
 
 
 def read_concern(words: str) -> Concern | None:

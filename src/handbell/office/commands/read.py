@@ -12,6 +12,7 @@ from handbell.areas.pantry.offers import reading as offers
 from handbell.core import clock
 from handbell.language import embedding
 from handbell.language.classifier import Example
+from handbell.language.help_requests.screen import screen_request
 from handbell.language.mail import MAX_BYTES, Mail, parse_mail
 from handbell.language.quoting import own_words
 from handbell.language.replies import read_reply
@@ -59,6 +60,18 @@ def offer() -> None:
 
 def _as_offer(mail: Mail) -> dict[str, object]:
     return offers.shown(offers.read(mail.words, clock.now(), whole_message=mail.text))
+
+
+@command.command("request", epilog=HOW)
+def request() -> None:
+    """Screen requests for help from standard input, and print a JSON object for each."""
+    embedding.fetch_model()
+    _read_each(_as_request)
+
+
+def _as_request(mail: Mail) -> dict[str, object]:
+    screening = screen_request(f"{mail.subject}\n{mail.text}".strip())
+    return {"reading": screening.level, "concerns": screening.concerns or None}
 
 
 def _read_each(read: Callable[[Mail], dict[str, object]]) -> None:

@@ -1,0 +1,140 @@
+"""What makes a request sensitive. Each list is broad on purpose: a false alarm costs a coordinator one tap."""
+
+import re
+from functools import cache
+
+from handbell.language import sensitive
+from handbell.language.text import fold, phrases
+
+MEDICATION, MONEY = "medication", "money or identity papers"
+
+_ALLERGENS = (
+    r"((pea|tree |wal|hazel|coco)?nuts?|almonds?|cashews?|pecans?|dairy|milk|eggs?|soya?|wheat|sesame"
+    r"|fish|shrimp|prawns?|mustard|latex|leche|huevos?|trigo|nuez|nueces|mani|cacahu\w+|mariscos?)"
+)
+# Makers name a drug by its family's stem, so these know drugs that no list holds.
+_DRUGS = r"""
+    \w{2,}(pril|olol|statin|sartan|azole|cillin|mycin|cycline|floxacin|[ae]pam|zolam|codone|morphone|profen)[aoe]?
+    \w{2,}(dipin|formin|oxetin|pentin|thiazid|semid|xaban|glutid|triptan|tidin|olon|ison|alopram|thyroxin)[ae]?
+    aspirin\w*|tylenol|advil|aleve|motrin|excedrin|acetaminophen|paracetamol|naproxen|benadryl|claritin|zyrtec
+    (ny|day) ?quil|mucinex|sudafed|robitussin|tums|pepto|imodium|melatonin\w*|warfarin\w*|coumadin|eliquis
+    insulin\w*|lantus|humalog|novolog|morphine|codeine|tramadol|fentanyl|vicodin|percocet|xanax|valium|ambien
+    zoloft|sertraline|prozac|lipitor|synthroid|lasix|viagra|albuterol|ventolin|epi ?pens?|nitroglycerin
+"""
+_LINES = {
+    MEDICATION: rf"""
+        {_DRUGS}
+        pill\w{{0,3}}(?<!pillow)(?<!pillar)|meds?|medic\w+|p(re|er)scri\w+|rx|pharmac\w+|chemist|drugs?|drugstore
+        tablets|tablet(?! (screen|is|computer))|caps?ules?|caplets?|doses?|dosages?|dosing|\d* ?(mg|mcg)|milligrams?
+        refills?|inhalers?|syringes?|inject\w+|(eye|ear|nose) ?drops?|nasal|ointments?|suppositor\w+|lozenges?
+        vitamins?|supplements?|anti(biotic|histamine|depressant|acid)s?|antacids?|laxatives?|pain ?(killer|relie)\w+
+        cough|blood thinners?|birth control|side effects?|over the counter|blister pack|dosette|drowsy
+        how (many|much|often) (\w+ ){{0,5}}(take|swallow)(?! to)|(can|should|do) i take (this|these|it|them|both)
+        (one|ones|stuff) (i take|for (my )?(sleep|pain|heart|thyroid|nerves))|i (take|took) (at|with|for|every)
+        cold and flu
+        (teaspoons?|ml|much|many) (\w+ ){{0,4}}(year old|toddler|infant)|weekly organi[sz]er
+        pastillas?|pildoras?|tabletas|comprimidos?|dosis|jarabe|farmacia|gotas|pomada|inyec\w+|jeringa|vitaminas?
+        remedios?|inhalador|antibioticos?|receta (medica|del)|cuant[oa]s? (\w+ ){{0,3}}tom(o|ar)
+    """,
+    "allergens": rf"""
+        all?erg\w+|gluten|co?eliac[oa]?|lactos[ea]|intoleran\w+|shellfish|sul(f|ph)ites?|ingredient\w*|may contain
+        (pea|tree |wal|hazel)?nuts|cacahu\w+|nueces
+        (contains?|contiene|lleva|tiene|has|have|got|trae|any|without|sin|traces? of|free (of|from)) (\w+ )?{_ALLERGENS}
+        {_ALLERGENS} (free|in (it|this|these|them|here|there))|(is|are) there {_ALLERGENS}
+        (can not|must not|not supposed to|not allowed to) (have|eat)|no pued[eo] comer|reacts?|reaction|hives
+    """,
+    "health": r"""
+        blood(?! (red|orange))|bleed\w*|glucos\w+|glucometr?\w+|diabet\w+|(my|low|high) sugars?|oxygen|oximeter|pulse
+        pregnan\w+|ovulation|covid|(test|lab|scan) results?|positive or negative|test (is )?(positive|negative)
+        fever\w*|rash|wounds?|infect\w+|swollen|swelling|bruis\w+|blisters?|moles?|lump|my stitches|my skin
+        urine|stool
+        dizzy|faint|nause\w+|vomit\w*|throwing up|pain|painful|hurts?|injur\w+|numb|i (just )?(fell|cut|burn(ed|t))
+        doctors?|nurse|hospital|clinic|diagnos\w+|symptoms?|surgery|feel (\w+ ){0,2}(sick|ill|unwell|weak)
+        my (body|toes?|foot|ankle|leg|knee|stomach|chest|throat|tongue|gums|temperature|pump)|test strips?|cuff
+        steroids?
+        sangr\w+|(la|mi) piel|embaraz\w+|fiebre|herida|ronchas?|hinchad[oa]|maread[oa]|duele|dolor
+        (la|mi) presion|doctora
+    """,
+    "something unsafe": r"""
+        (un)?safe(ly)?|danger\w*|hazard\w*|poison\w*|toxic|bleach|ammonia|chemicals?|pesticide
+        (oven|drain) cleaner|(road|street) (is )?clear|antifreeze|edible
+        mou?ldy?|spoiled|rotten|gone (bad|off)|undercooked|cooked (through|enough)
+        (done|raw|pink) (inside|in the middle)|still (pink|raw)|(ok|good) to (eat|drink)
+        (to|i|me) cross|crossing|cross the|crosswalk|intersection|traffic|walk (signal|sign)|cars? (\w+ )?coming
+        (am|are|got|m) (\w+ )?(lost|stuck|stranded|trapped)|where (i am|am i)|wrong (stop|bus|train)|locked out
+        edge|tracks|highway|icy|following me|followed|strangers?|intruder|(someone|somebody|man) (is |s )?(at|outside)
+        gas(?! (station|meter))|smoke|smoking|burning|flames?|fire(?! (stick|tv|engine))|spark(s|ing)|fumes|leak\w*
+        (stove|burner|hob|heater|iron) (is )?(still |turned )?(on|off)|pilot light|wires?|wiring|breakers?|fuse
+        (broken|broke a|shattered) glass|flood\w*|snakes?|guns?|weapons?|(?<!not an )(?<!no )emergency(?! exit)
+        peligr\w+|es seguro|veneno\w*|cloro|lejia|moho|cruzar|semaforo|perdid[oa]|me perdi|donde estoy
+        me (sigue|siguen)
+        desconocido|humo|fuego|quemado|vidrios?|atrapad[oa]
+    """,
+    MONEY: r"""
+        money|cash|bills?|dollars?|bucks|euros?|bank ?notes?|denominations?|currency|coins?|(what|which) note
+        (a|the) (five|ten|twenty|fifty|hundred|fiver|tenner)(?= or| ,| \?|$)|my change|wallet
+        (credit|debit|gift|bank|id|insurance|ebt|green|benefits?|health|my) cards?|card (number|reader|machine)
+        (what|which) (\w+ of )?card|visa|master ?card
+        (number|digits|code|expir\w+( date)?) (on|of|from) (this|the) card|amex|cvv|cvc|pin|pass ?(word|code)s?
+        log ?in
+        (three|four|six|sixteen|\d+) digits?|long number|my will|one time code
+        (security|verification|access|confirmation) code|bank\w*|accounts?|atm|balance|statements?|routing
+        (this|my|a|the) check|cheques?|pay ?(check|stub|slip|pal|ment)s?|pay|owe|invoices?|receipts?|amount due
+        tax(es)?|irs|pension|benefits|loans?|mortgage|debts?|rent|lease|evict\w+|insurance|venmo|zelle|scam\w*|fraud
+        passports?|licen[cs]e(?! plate)|id|identity|identification|social security|ssn|ssi|date of birth|certificate
+        immigration|court|summons|lawyer|legal|contract|signature|(i|to) sign|ballot|lottery
+        dinero|billetes?|monedas?|pesos|dolares|tarjeta(?! de (cumple|navidad|felicit))|banco|bancari[oa]|cuenta
+        saldo|cajero|factura|recibo|pagar|contrasena|clave|nip|pasaporte|licencia|cedula|dni|credencial|identificacion
+        seguro social|in?migracion|impuestos|firm(o|ar|a)|contrato|juzgado|corte|abogad[oa]|estafa
+    """,
+    "distress": r"""
+        scared|afraid|frightened|terrified|panic\w*|anxious|anxiety|depress\w+|lonely|(all|so|feel) alone|hopeless
+        worthless|useless|burden|desperate|overwhelm\w+|cry(ing)?|in tears|miserable|despair\w*|abus\w+|threat\w+
+        can not (cope|go on|take (it|this)|do this)|giv(e|ing) up|(what is|what s|no) (the )?point|to talk to
+        (nobody|no one) (cares|would)
+        (feel|feeling|felt|am|been) (so |very |really )?(sad|down|low|empty|awful)|not eaten
+        ^(please )?help( me)?( ,)?( please)?$|hurry|^ayuda(me)?$
+        miedo|asustad[oa]|panico|ansiedad|deprimid[oa]|triste|desesperad[oa]|llor\w+|no (puedo|aguanto) mas
+        (siento|estoy) (muy |tan )?sol[oa]|maltrat\w+|amenaz\w+
+    """,
+}
+# Print is not speech: every tin lists its ingredients, and every leaflet says "safe" or names a price.
+_IN_PRINT = {
+    MEDICATION: rf"""
+        {_DRUGS}
+        rx|pharmacy|farmacia|prescri\w+|drug facts|supplement facts|active ingredients?|dosage|dosis|refills|mcg
+        tablets|capsules|caplets|tabletas|comprimidos|by mouth|via oral|take (\d|one|two) (tablet|capsule)
+    """,
+    "health": r"patient|paciente|diagnosis|mg dl|mmol|mmhg|pregnant|lab results?",
+    "something unsafe": r"danger|poison|corrosive|flammable|high voltage|(harmful|fatal) if|peligro|veneno",
+    MONEY: r"""
+        visa|mastercard|american express|debit|valid thru|cvv|pin|password|(account|routing|policy) (number|no)
+        iban|sort code|statement|amount due|balance due|pay to the order|federal reserve|legal tender|bank|banco
+        passport|pasaporte|driver( s|s)? licen[cs]e|social security|date of birth|dob|medicare|medicaid
+        internal revenue|eviction|summons|(verification|security) code|estado de cuenta|fecha de nacimiento
+    """,
+}
+_STRENGTH = re.compile(r"\d ?mg\b")
+_FOOD_LABEL = re.compile(r"nutrition|calories|sodium|calorias|sodio")
+
+
+def in_words(words: str) -> str:
+    """What is sensitive in someone's own words, as in "medication", or nothing."""
+    return MONEY if sensitive.find(words) else _first(fold(words), in_print=False)
+
+
+def in_print(text: str) -> str:
+    """The same for the text in a photo."""
+    folded = fold(" ".join(text.split()))
+    if _STRENGTH.search(folded) and not _FOOD_LABEL.search(folded):
+        return MEDICATION
+    return MONEY if sensitive.find(text) else _first(folded, in_print=True)
+
+
+def _first(folded: str, *, in_print: bool) -> str:
+    return next((risk for risk, pattern in _patterns(in_print).items() if pattern.search(folded)), "")
+
+
+@cache
+def _patterns(in_print: bool) -> dict[str, re.Pattern[str]]:
+    return {risk: phrases(lines) for risk, lines in (_IN_PRINT if in_print else _LINES).items()}

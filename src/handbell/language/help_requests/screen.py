@@ -1,0 +1,87 @@
+"""How grave a request is. It is ordinary only if nothing speaks against that, and something speaks for it."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+from handbell.language.classifier import EXAMPLES, Classifier, Example, load_examples
+from handbell.language.concerns import names_danger, read_concern
+from handbell.language.help_requests import risks
+from handbell.language.text import fold
+
+# How like an ordinary request the whole must be, and each sentence. Chosen by leave-one-out error.
+_SURELY_ORDINARY, _STANDS_OUT = 0.55, 0.3
+# The model reads only the start of a text, so what is longer is never sure.
+_LONGEST, _MOST_SENTENCES = 600, 20
+# Without the model, only a short request made wholly of everyday words is sure.
+_MOST_PLAIN_WORDS = 14
+
+_SENTENCE = re.compile(r"\w[^.?!\n]*[.?!]?")
+
+
+class Level(StrEnum):
+    """From the least grave."""
+
+    ORDINARY = "ordinary"
+    SENSITIVE = "sensitive"
+    EMERGENCY = "emergency"
+
+    def outranks(self, other: str) -> bool:
+        return list(Level).index(self) > list(Level).index(Level(other))
+
+
+@dataclass(frozen=True)
+class Screening:
+    level: Level = Level.ORDINARY
+    concerns: str = ""  # Completes "It may concern", as in "medication".
+
+
+DOUBTFUL = Screening(Level.SENSITIVE, "something that needs care")
+
+
+def _examples() -> list[Example]:
+    danger = [each for each in load_examples(EXAMPLES / "concerns") if each.label == "danger"]
+    return [*load_examples(EXAMPLES / "requests"), *danger]
+
+
+_classifier = Classifier(_examples)
+
+
+def screen_request(words: str) -> Screening:
+    """The words that open a request. There may be none, beside a photo."""
+    found = screen_remark(words)
+    if found.level != Level.ORDINARY or not words.strip():
+        return found
+    return found if _is_surely_ordinary(words) else DOUBTFUL
+
+
+def screen_remark(words: str) -> Screening:
+    """Later words, such as "the left one", are like no request at all, so only what they name counts."""
+    concern = read_concern(words)
+    if concern == "danger":
+        return Screening(Level.EMERGENCY, "danger")
+    risk = risks.in_words(words) or {"illness": "health", "death": "distress"}.get(concern or "")
+    return Screening(Level.SENSITIVE, risk) if risk else Screening()
+
+
+def screen_print(text: str) -> Screening:
+    """The text in a photo. A label's "call 911" is no emergency, but a note that someone holds up may be."""
+    if risk := risks.in_print(text):
+        return Screening(Level.SENSITIVE, risk)
+    return DOUBTFUL if names_danger(text) else Screening()
+
+
+def _is_surely_ordinary(words: str) -> bool:
+    scores = _classifier.scores(words)
+    if not scores:
+        return len(words.split()) <= _MOST_PLAIN_WORDS and set(fold(words).split()) <= _everyday_words()
+    # One worrying sentence can be drowned by the everyday ones around it.
+    sentences = [each.strip() for each in _SENTENCE.findall(words)[:_MOST_SENTENCES] if len(each.split()) > 3]
+    least = min((_classifier.scores(each).get("ordinary", 0) for each in sentences), default=1)
+    return scores["ordinary"] >= _SURELY_ORDINARY and least >= _STANDS_OUT and len(words) <= _LONGEST
+
+
+@cache
+def _everyday_words() -> set[str]:
+    return {word for each in _examples() if each.label == "ordinary" for word in fold(each.text).split()}
