@@ -238,8 +238,8 @@ def test_a_request_that_asks_for_no_message_gets_none(saturday, ask):
 
 def test_the_reporter_writes_around_its_figures(office, saturday, ask):
     office.live_until(march(8, 9))
-    reply = ask("How did last week go?", call("reporter"), call("report", text="One volunteer gave 3 hours."))
-    assert reply.text == "One volunteer gave 3 hours."
+    reply = ask("How did last week go?", call("reporter"), call("report", text="Volunteers gave 3 hours."))
+    assert reply.text == "Volunteers gave 3 hours."
     assert dict(reply.facts)["Time given"] == "3 hours"
 
 

@@ -53,7 +53,7 @@ def test_these_are_all_the_tools_that_agents_hold(office):
         "tracker": {"record_hours": "CHANGES", "mark_absent": "PROPOSES", "count_hours": "READS"},
         "communicator": {"draft_message": "PROPOSES"},
         "recovery": {"propose": "ADVISES"},
-        "reporter": {"report": "READS"},
+        "reporter": {"report": "DRAFTS"},
         "second_reader": {"give_reading": "ADVISES"},
         "connection_tester": {"answer_test": "READS"},
     }
@@ -108,9 +108,10 @@ def test_it_may_try_again_after_being_stopped(unharmed, ask):
     assert dict(ask(GLOVES, COMMUNICATOR, *drafts).facts)["Message"] == "Gloves!"
 
 
-def test_prose_with_a_figure_of_its_own_gives_way_to_the_figures(unharmed, ask):
+def test_prose_with_a_figure_of_its_own_gives_way_to_the_figures(office, shift, ask):
+    office.live_until(march(7))
     reply = ask("Sum up this week", call("reporter"), call("report", text="We filled 98% of places."))
-    assert (reply.text, dict(reply.facts)["Places filled"]) == ("Here are the figures.", "1")
+    assert (reply.text, dict(reply.facts)["Time given"]) == ("Here are the figures.", "3 hours")
 
 
 def test_a_headcount_of_its_own_is_asked_about(unharmed, ask):
@@ -178,10 +179,13 @@ def test_an_errand_that_a_crash_cut_short_is_not_run_again(office, model):
 
 def test_an_agent_has_no_right_that_its_asker_lacks(office, unharmed, model):
     lead = replace(office.acting["by"], rights=frozenset({Right.ATTENDANCE}))
-    for turns in ([SCHEDULER, call("list_shifts")], [call("reporter")]):
+    for turns, right in [
+        ([SCHEDULER, call("list_shifts")], Right.SHIFTS),
+        ([call("reporter")], Right.REPORTS),
+    ]:
         model.says(*turns)
         (outcome,) = running.perform("", Task("Saturday?", lead, office.now), from_outsider=False).outcomes
-        assert outcome.text == "You may not change shifts and seats."
+        assert outcome.text == f"You may not {right.value}."
     with pytest.raises(Forbidden):
         errands.ask(text="Who is short?", by=VISITOR, now=office.now)
 

@@ -83,6 +83,7 @@ class Effect(Enum):
     READS = "Changes nothing"
     PROPOSES = "Waits for your tap"
     ADVISES = "Adds to a question for you"
+    DRAFTS = "Writes words that you can change"
     CHANGES = "Acts at once, with Undo"
 
 

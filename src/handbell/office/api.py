@@ -26,6 +26,7 @@ from handbell.core.models import Decision
 from handbell.core.web import public
 from handbell.core.weekdays import Weekdays
 from handbell.office import worker
+from handbell.office.reports.api import router as reports
 
 
 class Token(HttpBearer):
@@ -125,7 +126,7 @@ def move_clock(request: HttpRequest, body: Clock) -> dict[str, datetime]:
     return {"now": clock.now()}
 
 
-for calls in (router, shifts, helpline, pantry, donors, desk):
+for calls in (router, shifts, helpline, pantry, donors, desk, reports):
     api.add_router("", calls)
 
 

@@ -10,6 +10,7 @@ AREAS = (
     "handbell.areas.pantry",
     "handbell.areas.donors",
     "handbell.areas.desk",
+    "handbell.office.reports",
     "handbell.channels",
     "handbell.agents",
     "handbell.office.records",

@@ -53,6 +53,7 @@ if HANDBELL_FILES_URL:
 INSTALLED_APPS = [
     "handbell.office",
     "handbell.office.records",
+    "handbell.office.reports",
     "handbell.agents",
     "handbell.channels",
     "handbell.areas.shifts",

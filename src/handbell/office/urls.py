@@ -79,4 +79,5 @@ urlpatterns = [
     path("", include("handbell.agents.urls")),
     path("", include("handbell.channels.urls")),
     path("", include("handbell.office.records.urls")),
+    path("", include("handbell.office.reports.urls")),
 ]

@@ -16,6 +16,7 @@ from handbell.core.locking import write_lock
 from handbell.core.models import Organization, forget_organization, organization
 from handbell.language import embedding
 from handbell.office.incoming import route
+from handbell.office.reports import digest
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ def catch_up() -> None:
 def tick() -> None:
     """One round of everything. The model comes last, so that nothing else waits for it."""
     _beat()
+    digest.start()
     collector.collect()
     _fetch()
     catch_up()
@@ -80,6 +82,7 @@ def running() -> Iterator[None]:
         for bell, work in rounds.items()
     ]
     _beat()
+    digest.start()
     for thread in threads:
         thread.start()
     try:

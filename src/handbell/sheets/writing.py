@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
+from typing import Any
 
 from handbell.sheets.text import number_text
 
@@ -70,24 +71,30 @@ def _simple(value: Value) -> str | int | float | Decimal | date | time:
             return "; ".join(value) + ";" if any("," in item for item in value) else ", ".join(value)
 
 
-def to_xlsx(table: Table) -> bytes:
+def to_xlsx(*tables: Table) -> bytes:
+    """A sheet for each table."""
     import xlsxwriter  # type: ignore[import-untyped]
 
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
-        sheet = book.add_worksheet(re.sub(r"[^\w -]", " ", table.name)[:31])
-        formats = {kind: book.add_format({"num_format": code}) for kind, code in _DATE_FORMATS.items()}
-        bold = book.add_format({"bold": True})
-        for at, heading in enumerate(table.headings):
-            sheet.write_string(0, at, heading, bold)
-        for number, row in enumerate(table.rows, 1):
-            for at, value in enumerate(map(_simple, row)):
-                if isinstance(value, date | time):
-                    sheet.write_datetime(number, at, value, formats[type(value)])
-                elif not isinstance(value, str):
-                    sheet.write_number(number, at, value)
-                elif value:
-                    sheet.write_string(number, at, value)
-        sheet.set_column(0, len(table.headings) - 1, 22)
-        sheet.freeze_panes(1, 0)
+        for table in tables:
+            _add_sheet(book, table)
     return out.getvalue()
+
+
+def _add_sheet(book: Any, table: Table) -> None:
+    sheet = book.add_worksheet(re.sub(r"[^\w -]", " ", table.name)[:31])
+    formats = {kind: book.add_format({"num_format": code}) for kind, code in _DATE_FORMATS.items()}
+    bold = book.add_format({"bold": True})
+    for at, heading in enumerate(table.headings):
+        sheet.write_string(0, at, heading, bold)
+    for number, row in enumerate(table.rows, 1):
+        for at, value in enumerate(map(_simple, row)):
+            if isinstance(value, date | time):
+                sheet.write_datetime(number, at, value, formats[type(value)])
+            elif not isinstance(value, str):
+                sheet.write_number(number, at, value)
+            elif value:
+                sheet.write_string(number, at, value)
+    sheet.set_column(0, len(table.headings) - 1, 22)
+    sheet.freeze_panes(1, 0)

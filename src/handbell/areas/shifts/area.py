@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import Model
 
-from handbell.areas.shifts import timetable
+from handbell.areas.shifts import figures, timetable
 from handbell.areas.shifts.actions import announcing, attendance, chores, hours, posting
 from handbell.areas.shifts.asking import contests, phone_invitations, staffing
 from handbell.areas.shifts.crew import buttons, members
@@ -85,6 +85,8 @@ area = Area(
     },
     specialists=members.CREW,
     records=RECORDS,
+    figures=figures.declared,
+    coming=figures.coming,
     closed=closing.closed,
     reopened=closing.reopened,
     notices=lambda now: [*calls.notices(now), *vetting.notices(now)],

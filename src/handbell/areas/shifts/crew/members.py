@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from handbell.areas.shifts.crew import posting, recovering, reporting, seating, tracking, writing
+from handbell.areas.shifts.crew import posting, recovering, seating, tracking, writing
 from handbell.core.access import Right
 from handbell.core.specialists import Effect, Specialist, Tool
 
@@ -85,15 +85,4 @@ RECOVERY = Specialist(
     prepare=recovering.study,
 )
 
-REPORTER = Specialist(
-    name="reporter",
-    does="Writes prose around figures that code has counted. Prose with any other figure is rejected.",
-    takes="A summary or report of how a week or month went.",
-    examples=["Sum up last month for the board"],
-    wordings=WORDINGS,
-    prompt="Sum up these volunteering figures for a board, by calling the tool. Use only the figures given.",
-    tools=[Tool(reporting.report, "Write a summary", Effect.READS, Right.SHIFTS, prose=["text"])],
-    prepare=reporting.gather,
-)
-
-CREW = [SCHEDULER, TRACKER, COMMUNICATOR, RECOVERY, REPORTER]
+CREW = [SCHEDULER, TRACKER, COMMUNICATOR, RECOVERY]

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from handbell.areas.shifts import rules
 from handbell.areas.shifts.actions.hours import Work
 from handbell.areas.shifts.models import Place, Program, Shift
-from handbell.areas.shifts.turnout.hours import Period
 from handbell.core.fields import PersonField
+from handbell.core.figures.forms import PeriodForm
 from handbell.core.times_form import TimesForm
-from handbell.ui.forms import DayField, Form
+from handbell.ui.forms import Form
 
 
 class SizeForm(Form):
@@ -79,24 +79,6 @@ class ReportForm(WorkForm):
     note = forms.CharField(label=_("What did you do?"), max_length=200)
 
     field_order = ["program", "note"]
-
-
-class PeriodForm(Form):
-    """Reads a query string, in which a missing day takes its default."""
-
-    first_day = DayField(label=_("From"), required=False)
-    last_day = DayField(label=_("To"), required=False)
-
-    def __init__(self, query: Any, *, default: Period) -> None:
-        typed = {name: value for name, value in query.items() if value}
-        super().__init__(vars(default) | typed)
-
-    def clean(self) -> None:
-        if not self.errors and self.cleaned_data["last_day"] < self.cleaned_data["first_day"]:
-            self.add_error("last_day", _("The last day can't come before the first."))
-
-    def period(self) -> Period:
-        return Period(self.cleaned_data["first_day"], self.cleaned_data["last_day"])
 
 
 class HoursForm(PeriodForm):

@@ -1,26 +1,18 @@
-"""Adding hours up: for the report, and for one person's letter."""
+"""Adding hours up: for the Hours page, and for one person's letter."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import datetime
 
-from django.db.models import Count, F, QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum
 
+from handbell.areas.shifts import figures
 from handbell.areas.shifts.models import Attendance
-from handbell.core import clock
+from handbell.core.figures import Period
 from handbell.core.models import Person
 
 
-@dataclass(frozen=True)
-class Period:
-    """Both days are included. Work belongs to the day on which it started."""
-
-    first_day: date
-    last_day: date
-
-    def worked(self, now: datetime) -> QuerySet[Attendance]:
-        """Leaving out work still under way."""
-        since, until = clock.at(self.first_day), clock.at(self.last_day + timedelta(days=1))
-        return Attendance.objects.filter(started_at__gte=since, started_at__lt=until, ended_at__lte=now)
+def worked_in(period: Period, now: datetime) -> QuerySet[Attendance]:
+    return figures.hours(now).behind(period)
 
 
 @dataclass(frozen=True)
@@ -34,7 +26,7 @@ class Total:
 
 def totals(worked: QuerySet[Attendance], by: str) -> list[Total]:
     """For each "person" or "program", the most hours first."""
-    rows = worked.values_list(by).annotate(times=Count("*"), all=Sum(F("minutes") * F("size")))
+    rows = worked.values_list(by).annotate(times=Count("*"), all=Sum(figures.MINUTES))
     return sorted((Total(*row) for row in rows), key=lambda total: (-total.minutes, total.id))
 
 
@@ -51,7 +43,7 @@ class Statement:
 
 
 def statement(person: Person, period: Period, now: datetime) -> Statement:
-    worked = period.worked(now).filter(person=person, minutes__gt=0).select_related("program")
+    worked = worked_in(period, now).filter(person=person, minutes__gt=0)
     seen = [each for each in worked.order_by("started_at") if each.source != Attendance.Source.SCHEDULE]
     unseen = worked.filter(source=Attendance.Source.SCHEDULE).aggregate(all=Sum("minutes", default=0))
     return Statement(seen, unseen["all"])

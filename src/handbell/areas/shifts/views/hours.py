@@ -1,6 +1,6 @@
 """The hours report, and hours outside shifts."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from dateutil.relativedelta import relativedelta
 from django.contrib import messages
@@ -13,8 +13,9 @@ from handbell.areas.shifts.actions import hours as actions
 from handbell.areas.shifts.forms.volunteers import HoursForm, RecordForm, ReportForm
 from handbell.areas.shifts.models import Attendance, Program
 from handbell.areas.shifts.turnout import hours
-from handbell.areas.shifts.turnout.hours import Period, Total
+from handbell.areas.shifts.turnout.hours import Total
 from handbell.core import clock, words
+from handbell.core.figures import Period
 from handbell.core.models import Person
 from handbell.core.web import (
     acting,
@@ -37,7 +38,7 @@ def report(request: HttpRequest) -> HttpResponse:
     context = {"form": form, "periods": periods}
     if not form.is_valid():
         return render(request, "shifts/hours.html", context)
-    worked = form.period().worked(now)
+    worked = hours.worked_in(form.period(), now)
     if program := form.cleaned_data["program"]:
         worked = worked.filter(program=program)
     by_person = hours.totals(worked, "person")
@@ -58,13 +59,13 @@ def report(request: HttpRequest) -> HttpResponse:
 
 
 def _usual_periods(today: date) -> list[tuple[str, Period]]:
-    last_month, last_year = today.replace(day=1) - timedelta(days=1), today.year - 1
+    month, year = Period.month_of(today), Period.year_of(today)
     return [
         ("12 months", Period(today - relativedelta(years=1, days=-1), today)),
-        ("This month", Period(today.replace(day=1), today)),
-        ("Last month", Period(last_month.replace(day=1), last_month)),
-        ("This year", Period(date(today.year, 1, 1), today)),
-        ("Last year", Period(date(last_year, 1, 1), date(last_year, 12, 31))),
+        ("This month", month.up_to(today)),
+        ("Last month", month.shifted(-1)),
+        ("This year", year.up_to(today)),
+        ("Last year", year.shifted(-1)),
     ]
 
 

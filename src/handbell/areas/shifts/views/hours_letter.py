@@ -9,10 +9,10 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import base36_to_int, int_to_base36
 
 from handbell.areas.shifts.actions import hours as actions
-from handbell.areas.shifts.forms.volunteers import PeriodForm
 from handbell.areas.shifts.turnout import hours
-from handbell.areas.shifts.turnout.hours import Period
 from handbell.core import clock
+from handbell.core.figures import Period
+from handbell.core.figures.forms import PeriodForm
 from handbell.core.models import Person, organization
 from handbell.core.web import acting, own_page, public
 from handbell.ui import qr
@@ -22,7 +22,7 @@ def for_coordinator(request: HttpRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(Person, pk=pk)
     form = _period_form(request, person)
     if request.method == "POST" and form.is_valid():
-        actions.vouch(person=person, among=form.period().worked(clock.now()), **acting(request))
+        actions.vouch(person=person, among=hours.worked_in(form.period(), clock.now()), **acting(request))
         return redirect(request.get_full_path())
     return _page(request, person, form, back=person.get_absolute_url(), may_vouch=True)
 

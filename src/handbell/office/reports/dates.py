@@ -1,0 +1,110 @@
+"""A report's dates: what they are called, what they are compared with, and the steps of their trend."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from handbell.core.figures.periods import DAY, Period
+
+WHOLES = {"week": Period.week_of, "month": Period.month_of, "year": Period.year_of}
+STEPS_BACK = 12
+# The most days that are drawn by the day, the week and the month.
+DAILY, WEEKLY, MONTHLY = 31, 26 * 7, 3 * 366
+
+
+@dataclass(frozen=True)
+class Dates:
+    period: Period
+    today: date
+
+    @property
+    def counted(self) -> Period:
+        return self.period.up_to(self.today)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.period.last_day >= self.today
+
+    @property
+    def before(self) -> Period:
+        """Part of a month is compared with as much of the last."""
+        before = self.period.shifted(-1)
+        if self.counted == self.period:
+            return before
+        return before.up_to(before.first_day + (self.counted.days - 1) * DAY)
+
+    @property
+    def counted_name(self) -> str:
+        return name(self.counted)
+
+    @property
+    def before_name(self) -> str:
+        return name(self.before)
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.period)
+
+    @property
+    def title(self) -> str:
+        return name(self.period)
+
+    @property
+    def query(self) -> str:
+        return query(self.period)
+
+    @property
+    def step(self) -> str:
+        if self.kind in ("week", "month"):
+            return self.kind
+        sizes = {"day": DAILY, "week": WEEKLY, "month": MONTHLY}
+        return next((step for step, most in sizes.items() if self.period.days <= most), "year")
+
+    @property
+    def steps(self) -> list[Period]:
+        """A week or a month stands at the end of those before it. Other dates are cut into parts."""
+        if self.kind == self.step:
+            return [self.period.shifted(back) for back in range(1 - STEPS_BACK, 1)]
+        return list(_cut(self.period, WHOLES.get(self.step, lambda day: Period(day, day))))
+
+    def short(self, step: Period) -> str:
+        """As it stands under a bar."""
+        day = step.first_day
+        month = f"{day:%b}" if self.period.days <= 366 else f"{day:%b ’%y}"
+        return {"year": str(day.year), "month": month}.get(self.step, f"{day.day} {day:%b}")
+
+
+def _cut(period: Period, whole: Callable[[date], Period]) -> Iterator[Period]:
+    day = period.first_day
+    while day <= period.last_day:
+        step = Period(day, whole(day).last_day).up_to(period.last_day)
+        yield step
+        day = step.last_day + DAY
+
+
+def kind_of(period: Period) -> str:
+    return next((kind for kind, whole in WHOLES.items() if whole(period.first_day) == period), "")
+
+
+def name(period: Period) -> str:
+    """As in "2027", "March 2027" or "1 to 7 March 2027"."""
+    first, last = period.first_day, period.last_day
+    if whole := {"year": str(first.year), "month": f"{first:%B %Y}"}.get(kind_of(period)):
+        return whole
+    end = f"{last.day} {last:%B %Y}"
+    if first.year != last.year:
+        return f"{first.day} {first:%B %Y} to {end}"
+    if first.month != last.month:
+        return f"{first.day} {first:%B} to {end}"
+    return end if first == last else f"{first.day} to {end}"
+
+
+def query(period: Period) -> str:
+    return urlencode(vars(period))
+
+
+def address(period: Period) -> str:
+    return f"{reverse('reports')}?{query(period)}"

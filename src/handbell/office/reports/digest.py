@@ -1,0 +1,89 @@
+"""Monday's email: what needs a call, what Handbell did alone, how last week went, and what is coming."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+
+from django.urls import reverse
+from django.utils.text import Truncator
+
+from handbell.channels import readiness
+from handbell.core import accounts, clock, decisions, due, outbox, registry, words
+from handbell.core.figures import Period, briefs
+from handbell.core.letters import Letter
+from handbell.core.locking import write_lock
+from handbell.core.models import Channel, Due, Organization, organization
+from handbell.office.reports import dates, report
+from handbell.office.reports.models import Digest
+
+JOB = "reports.digest"
+KIND = outbox.Kind("weekly digest")
+SENT_AT = time(7, 30)
+FRESH_FOR = timedelta(days=3)
+MOST_CALLS, LONGEST_CALL = 3, 100
+
+
+def start() -> None:
+    """Set the first one going. Each then sets the next."""
+    if not Due.objects.filter(job=JOB).exists():
+        with write_lock():
+            week = Period.week_of(clock.day_of(clock.now()))
+            due.schedule(JOB, organization(), _time_of(week.shifted(1)))
+
+
+def send(org: Organization, now: datetime) -> datetime:
+    week = Period.week_of(clock.day_of(now))
+    if now < _time_of(week):
+        return _time_of(week)
+    _, first_time = Digest.objects.get_or_create(monday=week.first_day)
+    stale_at = _time_of(week) + FRESH_FOR
+    can_go = org.practice or readiness.transport_for(Channel.EMAIL)
+    if org.weekly_digest and first_time and now < stale_at and can_go and (written := letter(now)):
+        for person in accounts.coordinators():
+            if point := person.contacts.usable().filter(channel=Channel.EMAIL).first():
+                outbox.send(
+                    KIND, written, to=person, via=(point.channel, point.address), now=now, stale_at=stale_at
+                )
+    return _time_of(week.shifted(1))
+
+
+def _time_of(week: Period) -> datetime:
+    return clock.at(week.first_day, SENT_AT)
+
+
+def letter(now: datetime) -> Letter | None:
+    """None after a week in which nothing happened, with nothing waiting or coming."""
+    today = clock.day_of(now)
+    last_week, figures = Period.week_of(today).shifted(-1), list(report.figures(now))
+    calls = [str(decision) for decision in decisions.open_decisions()]
+    alone = briefs.totals([each for each in figures if each.done_alone], last_week)
+    results = briefs.totals([each for each in figures if each.headline and not each.done_alone], last_week)
+    parts = {
+        "Needs your call": _first_few(calls),
+        "Last week, Handbell on its own": [f"{label}: {said}" for label, said in alone],
+        "Coming this week": _coming(today),
+    }
+    if not (results or any(parts.values())):
+        return None
+    waiting = words.count(len(calls), "thing needs", "things need") if calls else "nothing needs"
+    return Letter(
+        f"Your week: {waiting} your call",
+        paragraphs=[
+            *([] if calls else ["Nothing needs your call."]),
+            *("\n• ".join([f"{title}:", *lines]) for title, lines in parts.items() if lines),
+            *([f"How {dates.name(last_week)} went:"] if results else []),
+        ],
+        facts=results,
+        button="Open Today" if calls else "See the week's report",
+        path=reverse("today") if calls else dates.address(last_week),
+        footnote="This comes on Mondays. You can turn it off in Settings, under Reports.",
+    )
+
+
+def _first_few(calls: Sequence[str]) -> list[str]:
+    more = [f"And {len(calls) - MOST_CALLS} more."] if len(calls) > MOST_CALLS else []
+    return [*(Truncator(call).chars(LONGEST_CALL) for call in calls[:MOST_CALLS]), *more]
+
+
+def _coming(today: date) -> list[str]:
+    ahead = Period(today, Period.week_of(today).last_day)
+    return [line for area in registry.areas() if area.coming for line in area.coming(ahead)]

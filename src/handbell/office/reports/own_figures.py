@@ -1,0 +1,54 @@
+"""Handbell's figures on itself: what it did alone, how often it rang, and how long it was kept waiting."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.db.models import F
+from django.urls import reverse
+
+from handbell.core import trail
+from handbell.core.access import Right
+from handbell.core.figures import WAIT, Better, Breakdown, Figure, Median
+from handbell.core.models import Decision, Entry
+
+
+def declared(now: datetime) -> Iterator[Figure]:
+    yield Figure(
+        "handbell.alone",
+        "Things done alone",
+        "Lines of the trail in which Handbell's rules acted, apart from those about its questions to you. "
+        "A round of invitations is one line.",
+        trail.entries().filter(actor_kind=Entry.ActorKind.RULE).exclude(template__contains="{decision}"),
+        when="at",
+        line=trail.as_text,
+        right=Right.DECIDE,
+        headline=True,
+    )
+    yield Figure(
+        "handbell.rang",
+        "Times it rang",
+        "Questions that Handbell put to a coordinator. One trouble rings once.",
+        Decision.objects.all(),
+        when="raised_at",
+        breakdowns=[Breakdown("Outcome", "state", names=dict(Decision.State.choices), names_people=False)],
+        link=_story,
+        right=Right.DECIDE,
+        better=Better.LESS,
+        headline=True,
+    )
+    yield Figure(
+        "handbell.waited",
+        "Usual wait for a decision",
+        "The median time from a question to a coordinator's choice, by the day of the choice.",
+        Decision.objects.filter(state=Decision.State.CHOSEN),
+        when="closed_at",
+        measure=Median(F("closed_at") - F("raised_at")),
+        unit=WAIT,
+        link=_story,
+        right=Right.DECIDE,
+        better=Better.LESS,
+    )
+
+
+def _story(decision: Decision) -> str:
+    return reverse("trail", query={"about": trail.key_of(decision)})

@@ -1,0 +1,52 @@
+"""A report, or the records behind one figure, as a spreadsheet. Numbers stay numbers."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from handbell.office.reports import dates
+from handbell.office.reports.receipts import Receipts
+from handbell.office.reports.report import Reading, Section
+from handbell.sheets.writing import Table, Value, to_xlsx
+
+MOST_RECORDS = 200_000
+
+
+def of_report(of: dates.Dates, sections: Sequence[Section]) -> bytes:
+    now, before = of.counted_name, of.before_name
+    steps = [dates.name(step.up_to(of.today)) for step in of.steps if step.first_day <= of.today]
+    return to_xlsx(
+        Table("Figures", ["Area", "Figure", "Unit", now, before, "How it is counted"], _totals(sections)),
+        Table("Trends", ["Area", "Figure", "Unit", *steps], _trends(sections)),
+        Table("Breakdowns", ["Area", "Figure", "Unit", "By", "Name", now], _parts(sections)),
+    )
+
+
+def of_records(receipts: Receipts) -> bytes:
+    rows = ([each.day, each.line, *(_cell(a, 4) for a in each.amounts)] for each in receipts[:MOST_RECORDS])
+    return to_xlsx(Table(receipts.figure.label, ["Day", "Record", *receipts.headings], rows))
+
+
+def _named(sections: Sequence[Section]) -> Iterator[tuple[list[Value], Reading]]:
+    for section in sections:
+        for reading in section.readings:
+            yield [section.title, reading.figure.label, reading.figure.unit.name], reading
+
+
+def _totals(sections: Sequence[Section]) -> Iterator[list[Value]]:
+    for name, reading in _named(sections):
+        yield [*name, _cell(reading.total), _cell(reading.before), reading.figure.means]
+
+
+def _trends(sections: Sequence[Section]) -> Iterator[list[Value]]:
+    for name, reading in _named(sections):
+        yield [*name, *(_cell(total) for _, total in reading.trend)]
+
+
+def _parts(sections: Sequence[Section]) -> Iterator[list[Value]]:
+    for name, reading in _named(sections):
+        for split in reading.splits:
+            yield from ([*name, split.breakdown.label, part.name, _cell(part.total)] for part in split[:])
+
+
+def _cell(number: Decimal | None, places: int = 2) -> Decimal | None:
+    return None if number is None else round(number, places)
