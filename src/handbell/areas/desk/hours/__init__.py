@@ -1,0 +1,1 @@
+"""When the doors are open."""

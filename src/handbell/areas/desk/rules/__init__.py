@@ -1,0 +1,1 @@
+"""The desk's judgement, as pure functions of plain values."""
