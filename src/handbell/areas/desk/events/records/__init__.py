@@ -1,0 +1,1 @@
+"""Events and RSVPs in spreadsheets, and their share of a person."""
