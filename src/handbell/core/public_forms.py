@@ -21,19 +21,27 @@ FORMS_A_CALLER = Limit("public-form-caller", most=40, per=timedelta(hours=1))
 
 
 def mailing_form_page(
-    request: HttpRequest, form: forms.Form, *, send: Callable[[], object], then: str, **context: object
+    request: HttpRequest,
+    form: forms.Form,
+    *,
+    send: Callable[[], object],
+    then: str,
+    template: str = "ui/public_form.html",
+    **context: object,
 ) -> HttpResponse:
     """A public form that sends an email, and so is limited. Its answer is the same whoever is known."""
     status = 200
     if form.is_valid():
         if FORMS_A_CALLER.allows(request.META["REMOTE_ADDR"]):
-            send()
-            return redirect(then)
-        form.add_error(
-            None, _("There have been many requests from here just now. Please try again in an hour.")
-        )
-        status = 429
-    return render(request, "ui/public_form.html", {"form": form, **context}, status=status)
+            with refusals_on(form):
+                send()
+                return redirect(then)
+        else:
+            form.add_error(
+                None, _("There have been many requests from here just now. Please try again in an hour.")
+            )
+            status = 429
+    return render(request, template, {"form": form, **context}, status=status)
 
 
 class JoinForm(Form):

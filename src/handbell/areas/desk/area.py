@@ -1,5 +1,7 @@
 """What the front desk offers the office."""
 
-from handbell.core.registry import Area
+from dataclasses import replace
 
-area = Area(name="desk", label="Front desk")
+from handbell.areas.desk.events.area import area as events
+
+area = replace(events, label="Front desk", menu=[("Front desk", "events")])

@@ -1,3 +1,3 @@
-from django.urls import URLPattern
+from handbell.areas.desk.events import urls as events
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [*events.urlpatterns]

@@ -11,9 +11,9 @@ from handbell.core.models import Channel, Person
 from handbell.core.models.people import new_token
 
 
-def _heads(*states: str) -> Coalesce:
-    parties = Rsvp.objects.filter(event=OuterRef("pk"), state__in=states).values("event")
-    return Coalesce(Subquery(parties.annotate(heads=Sum("size")).values("heads")), 0)
+def _heads(field: str = "size", **which: str) -> Coalesce:
+    parties = Rsvp.objects.filter(event=OuterRef("pk"), **which).values("event")
+    return Coalesce(Subquery(parties.annotate(heads=Sum(field)).values("heads")), 0)
 
 
 class EventQuerySet(models.QuerySet["Event"]):
@@ -21,8 +21,13 @@ class EventQuerySet(models.QuerySet["Event"]):
         """With how many people are going, have places on offer, and wait."""
         state = Rsvp.State
         return self.annotate(
-            going=_heads(state.GOING), offered=_heads(state.OFFERED), waiting=_heads(state.WAITING)
+            going=_heads(state=state.GOING),
+            offered=_heads(state=state.OFFERED),
+            waiting=_heads(state=state.WAITING),
         )
+
+    def attended(self) -> "EventQuerySet":
+        return self.annotate(attended=_heads("came") + F("walk_ins"))
 
     def ahead(self, now: datetime) -> "EventQuerySet":
         return self.filter(ends_at__gt=now).order_by("starts_at", "pk")
