@@ -43,6 +43,8 @@ class Question:
     asks_if_done: bool = False  # Then "done" is a yes, and "will do" is not.
     # Given words such as "only until 11", proposes how to take them at their word.
     in_part: Callable[[str], Outcome | None] | None = field(default=None, compare=False)
+    # Is offered a reply's `words`, `by` and `now` first, and says whether it has acted, as on "make that four".
+    amend: Callable[..., bool] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,6 @@ class Matter:
     question: Question
     answer: Callable[..., object]  # Takes `yes`, `by` and `now`.
     awaited: bool = False  # They were asked, and have not answered.
-    # Is offered a reply's `words`, `by` and `now` first, and says whether it has acted, as on "make that four".
-    amend: Callable[..., bool] | None = None
     chatty: bool = False  # Other talk about it is for an area to claim, and is no unclear answer.
 
     def __str__(self) -> str:

@@ -43,7 +43,8 @@ def take(incoming: Incoming) -> bool:
 
 def _take_amendment(incoming: Incoming) -> bool:
     """Before any yes or no, since "one of us can't come" gives up only one place."""
-    if len(incoming.prompted) != 1 or incoming.shared_phone or not (amend := incoming.prompted[0].amend):
+    amend = incoming.prompted[0].question.amend if len(incoming.prompted) == 1 else None
+    if amend is None or incoming.shared_phone:
         return False
     matter, mark = incoming.prompted[0], acknowledging.mark()
     try:

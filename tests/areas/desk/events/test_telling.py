@@ -10,7 +10,7 @@ from tests.support.office import march
 
 def test_each_party_that_is_going_is_reminded_once(office, hall):
     event = hall.post(capacity=3)
-    ana, ben = hall.rsvp(event, "Ana", 2), hall.rsvp(event, "Ben", 2)
+    ana, _ = hall.rsvp(event, "Ana", 2), hall.rsvp(event, "Ben", 2)
     office.live_until(march(5, 20))
     hall.rsvp(event, "Cy")
     office.live_until(march(7))

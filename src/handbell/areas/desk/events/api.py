@@ -13,7 +13,6 @@ from handbell.areas.desk.events import door, places, planning, rsvps
 from handbell.areas.desk.models import Event, Rsvp
 from handbell.areas.desk.rules import events as rules
 from handbell.core.api import ONE_LINE, PAGE_SIZE, Body, Id, Moment, Text, calling
-from handbell.core.errors import Refused
 from handbell.core.locking import write_lock
 from handbell.core.models import organization
 
@@ -154,6 +153,11 @@ def add_rsvp(request: HttpRequest, id: Id, body: RsvpIn) -> Rsvp:
 def list_rsvps(request: HttpRequest, id: Id, after: Id = 0) -> dict[str, Any]:
     parties = _event(id).rsvps.select_related("person").prefetch_related("person__contacts")
     return {"items": parties.filter(pk__gt=after).order_by("pk")[:PAGE_SIZE]}
+
+
+@router.get("rsvps/{id}", response=RsvpOut)
+def get_rsvp(request: HttpRequest, id: Id) -> Rsvp:
+    return get_object_or_404(Rsvp, pk=id)
 
 
 @router.patch("rsvps/{id}", response=RsvpOut)

@@ -37,8 +37,8 @@ def _about(rsvp: Rsvp, subject: str, *paragraphs: str) -> Letter:
         paragraphs=said,
         facts=facts.for_guest(rsvp),
         brief="\n".join([", ".join(filter(None, [heading, event.place, facts.party(rsvp.size)])), *said[1:]]),
-        button=_("Change or cancel") if rsvp.is_active and not event.cancelled else "",
-        path=rsvp.path if rsvp.is_active and not event.cancelled else "",
+        button=_("Change or cancel") if rsvp.is_active and not event.cancelled else _("See my RSVP"),
+        path=rsvp.path,
     )
 
 
@@ -46,7 +46,9 @@ def _about(rsvp: Rsvp, subject: str, *paragraphs: str) -> Letter:
 def standing(person: Person, rsvp: Rsvp, *, now: datetime) -> Letter:
     """Where their RSVP stands, after anything that changed it."""
     if rsvp.state == Rsvp.State.GOING:
-        letter = _about(rsvp, _("You're confirmed: %(event)s"), _("Thank you! We look forward to seeing you."))
+        letter = _about(
+            rsvp, _("You're confirmed: %(event)s"), _("Thank you! We look forward to seeing you.")
+        )
         return replace(letter, calendar=facts.calendar(rsvp.event, now), footnote=_plans_change())
     if rsvp.is_active:
         opening = _("Thank you for wanting to come. There isn't room for your party just now.")
@@ -68,7 +70,8 @@ def offer(person: Person, rsvp: Rsvp, *, held_until: datetime) -> Letter:
         rsvp,
         _("There is room for you now: %(event)s"),
         _("You were on the waiting list, and there is now room for your party."),
-        _("Would you still like to come? We'll keep it for you until %(time)s.") % {"time": words.when(held_until)},
+        _("Would you still like to come? We'll keep it for you until %(time)s.")
+        % {"time": words.when(held_until)},
     )
     return replace(letter, button=_("Answer yes or no"))
 
@@ -88,7 +91,9 @@ def news(person: Person, rsvp: Rsvp, unheard: Sequence[News], *, now: datetime) 
         opening = _("We're sorry: this event is cancelled, so please don't come.")
         letter = _about(rsvp, _("Cancelled: %(event)s"), opening, texts[-1])
     elif was.moved_since(event):
-        before = _("It was: %(details)s.") % {"details": ", ".join(filter(None, [was.was_span, was.was_place]))}
+        before = _("It was: %(details)s.") % {
+            "details": ", ".join(filter(None, [was.was_span, was.was_place]))
+        }
         waits = _only_if_we_write() if rsvp.state == Rsvp.State.WAITING else ""
         opening = _("This event has changed. The new details are below.")
         letter = _about(rsvp, _("Changed: %(event)s"), opening, before, *texts, waits)

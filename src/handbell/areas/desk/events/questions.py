@@ -23,16 +23,27 @@ def describe(rsvp: Rsvp, now: datetime) -> Question:
     question = Question(facts.why_off(event, now), facts.for_guest(rsvp), starts_at=event.starts_at)
     if question.title:
         return question
+    if rsvp.is_active:
+        question = replace(question, amend=partial(_amend, rsvp))
     if rsvp.state == State.GOING:
         title = _("You're confirmed. Thank you, %(name)s!") % name
         return replace(question, title=title, no=_("Cancel my RSVP"), agreed=True)
     if rsvp.state == State.OFFERED:
-        title, deadline = _("There is room for you now, %(name)s") % name, queries.offers_to(rsvp).latest("pk").deadline
-        held = _("Would you still like to come? We'll keep it for you until %(time)s.") % {"time": words.when(deadline)}
-        return replace(question, title=title, standing=held, yes=_("Yes, I'll be there"), no=_("No, not this time"))
+        title, deadline = (
+            _("There is room for you now, %(name)s") % name,
+            queries.offers_to(rsvp).latest("pk").deadline,
+        )
+        held = _("Would you still like to come? We'll keep it for you until %(time)s.") % {
+            "time": words.when(deadline)
+        }
+        return replace(
+            question, title=title, standing=held, yes=_("Yes, I'll be there"), no=_("No, not this time")
+        )
     if rsvp.state == State.WAITING:
         standing = _("We'll write if places open up. Please don't come unless we do.")
-        return replace(question, title=_("You're on the waiting list"), standing=standing, no=_("Leave the waiting list"))
+        return replace(
+            question, title=_("You're on the waiting list"), standing=standing, no=_("Leave the waiting list")
+        )
     again = "" if rsvp.state == State.REMOVED or facts.why_closed(event, now) else _("I can come after all")
     title = _("The offer has run out") if rsvp.state == State.LAPSED else _("Your RSVP is cancelled")
     return replace(question, title=title, standing=_("We won't expect you this time."), yes=again)
@@ -57,7 +68,9 @@ def answer_offer(ask: Ask, *, yes: bool, by: Actor, now: datetime) -> None:
 
 
 def _offered(ask: Ask) -> Rsvp | None:
-    return Rsvp.objects.filter(pk=ask.subject_id, person=ask.person_id).select_related("event", "person").first()
+    return (
+        Rsvp.objects.filter(pk=ask.subject_id, person=ask.person_id).select_related("event", "person").first()
+    )
 
 
 def _is_spent(ask: Ask, rsvp: Rsvp) -> bool:
@@ -69,8 +82,7 @@ def matter(topic: str, now: datetime) -> Matter | None:
     """What a reply to a confirmation, a reminder or news is about."""
     if (rsvp := queries.rsvp_of(topic)) is None:
         return None
-    amend = partial(_amend, rsvp) if rsvp.is_active else None
-    return Matter(topic, rsvp.person, describe(rsvp, now), partial(answer, rsvp), amend=amend, chatty=True)
+    return Matter(topic, rsvp.person, describe(rsvp, now), partial(answer, rsvp), chatty=True)
 
 
 def _amend(rsvp: Rsvp, *, words: str, by: Actor, now: datetime) -> bool:
@@ -78,9 +90,14 @@ def _amend(rsvp: Rsvp, *, words: str, by: Actor, now: datetime) -> bool:
     if wish is None or _names_another_event(rsvp, words, now):
         return False
     if wish.size is None:
-        asking = _("We have you down for %(party)s. How many are coming now? Reply with the number, or NO if nobody is.")
+        asking = _(
+            "We have you down for %(party)s. How many are coming now? Reply with the number, or NO if nobody is."
+        )
         raise Refused(asking % {"party": facts.party(rsvp.size)})
-    places.resize(rsvp=rsvp, size=wish.size, by=by, now=now)
+    if wish.size:
+        places.resize(rsvp=rsvp, size=wish.size, by=by, now=now)
+    else:
+        places.cancel(rsvp=rsvp, by=by, now=now)
     return True
 
 

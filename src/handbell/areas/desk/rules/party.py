@@ -8,13 +8,15 @@ from handbell.language.text import fold, phrases
 
 LONGEST_TEXT = 600
 
-_SPANISH = "uno dos tres cuatro cinco seis siete ocho nueve diez once doce".split()
+_SPANISH = ["uno", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "once", "doce"]
 _SPANISH_NUMBER = re.compile(rf"\b(?:{'|'.join(word for word in _SPANISH if word != 'once')})\b")
 _N = (
     r"(?<![\d:/])(\d{1,3})"
     r"(?![\d:/]| (?:[ap]m|o'?clock|st|nd|rd|th|min\w*|hours?|horas?|years?|anos|days?|dias|weeks?|cars?|de la)\b)"
 )
-_HEADS = r"(?:people|persons?|guests?|places?|seats?|spots?|tickets?|personas?|lugares|asientos|boletos|plazas)"
+_HEADS = (
+    r"(?:people|persons?|guests?|places?|seats?|spots?|tickets?|personas?|lugares|asientos|boletos|plazas)"
+)
 _SORTS = r"(?:adults?|kids|child|children|teens?|seniors?|friends?|adult[oa]s?|nin[oa]s?|hij[oa]s|amig[oa]s)"
 _ONE_OTHER = (
     r"(?:my|our|an?|mi|una?) (?:wife|husband|partner|son|daughter|child|kid|baby|friend|guest|mom|mum|mother|dad"
@@ -35,16 +37,31 @@ _UNCOUNTED = re.compile(rf"\b(?:{_SOME_OTHERS})\b")
 _WRITER_TOO = phrases(
     r"(me|myself|i|yo|mi) (, |and |y |plus )|(me|myself|yo) (and|y|plus|,)|(and|y) (me|myself|i|yo)|plus|bring\w*|with|con|llev\w+|para mi y"
 )
-_ALONE = phrases("(just|only) (me|myself)|by myself|on my own|solo yo|yo sol[oa]|(voy|ire) sol[oa]|solo para mi")
-_BARE = re.compile(r"(?:(?:yes|ok|just|only|solo|sii?|,) )*(\d{1,3})(?: (?:,|please|thanks|now|gracias|por favor))*")
+_ALONE = phrases(
+    "(just|only) (me|myself)|by myself|on my own|solo yo|yo sol[oa]|(voy|ire) sol[oa]|solo para mi"
+)
+_BARE = re.compile(
+    r"(?:(?:yes|ok|just|only|solo|sii?|,) )*(\d{1,3})(?: (?:,|please|thanks|now|gracias|por favor))*"
+)
 
 _MORE = re.compile(rf"{_N} (?:more|extra|mas)\b|\badd {_N}|\badd {_ONE_OTHER}")
 _ABSENT = r"(?:(?:can|will|is|are) not (?:\w+ ){0,3}?(?:come|coming|make|attend|go|going)|dropped|no (?:pued|podr|v[ai]|ir|vendr)\w*)"
 _FEWER = re.compile(rf"{_N} (?:fewer|less|menos)\b|{_N} (?:of us|de nosotros|{_HEADS}) {_ABSENT}")
-_SOME_ABSENT = re.compile(rf"\b(?:{_ONE_OTHER}|{_SOME_OTHERS}|some of us) {_ABSENT}|\b(?:cancel\w*|release|give up) {_N}")
-_NOT_SETTLED = phrases("maybe|might|may|perhaps|possibly|probably|if|or|not sure|quizas?|tal vez|a lo mejor|o")
+_SOME_ABSENT = re.compile(
+    rf"\b(?:{_ONE_OTHER}|{_SOME_OTHERS}|some of us) {_ABSENT}|\b(?:cancel\w*|release|give up) {_N}"
+)
+_CANCELS = re.compile(
+    r"(?:^|, )(?:please |por favor |(?:can|could) you (?:please )?|(?:i|we) (?:need|have|want|would like) to |quiero )?"
+    r"cancel(?:ar|en?|a)? (?:my|our|the|mi|nuestra) (?:rsvp|reservation|booking|reserva(?:cion)?)"
+    r"(?: please| por favor)?(?: [,?]|$)"
+)
+_NOT_SETTLED = phrases(
+    "maybe|might|may|perhaps|possibly|probably|if|or|not sure|quizas?|tal vez|a lo mejor|o"
+)
 _NEGATED = phrases("not|no|cancel\\w*|ningun\\w*|nadie")
-_OF_THE_PARTY = phrases(r"make (it|that|us)|change|update|rsvp|instead|bring\w*|com(e|ing)|now|actually|cambi\w+|ahora|llev\w+")
+_OF_THE_PARTY = phrases(
+    r"make (it|that|us)|change|update|rsvp|instead|bring\w*|com(e|ing)|now|actually|cambi\w+|ahora|llev\w+"
+)
 
 
 def size_in(text: str, *, bare: bool = False) -> int | None:
@@ -63,7 +80,7 @@ def size_in(text: str, *, bare: bool = False) -> int | None:
 
 @dataclass(frozen=True)
 class Resize:
-    """A wish to change a party. Without a size, the guest has to be asked for one."""
+    """A wish to change a party. Nought cancels it. Without a size, the guest has to be asked for one."""
 
     size: int | None
 
@@ -71,6 +88,8 @@ class Resize:
 def resize_in(text: str, *, size: int) -> Resize | None:
     """What a guest's reply makes of their party of `size`, if it is about that at all."""
     said = _plain(text)
+    if _CANCELS.search(said) and not _NOT_SETTLED.search(said):
+        return Resize(0)
     wanted = _wanted(said, size)
     if wanted is None:
         return Resize(None) if size > 1 and _SOME_ABSENT.search(said) else None
