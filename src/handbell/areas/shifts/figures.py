@@ -14,6 +14,7 @@ from handbell.core import words
 from handbell.core.access import Right
 from handbell.core.figures import (
     HOURS,
+    NUMBER,
     PERCENT,
     Better,
     Breakdown,
@@ -30,12 +31,11 @@ MINUTES = F("minutes") * F("size")  # A group's time counts once for each of its
 
 
 def declared(now: datetime) -> Iterator[Figure]:
-    over = Shift.objects.filter(state=Shift.State.POSTED, ends_at__lte=now)
     yield hours(now)
     if rate := organization().hour_value:
         yield _value_of(hours(now), rate)
     yield volunteers(now)
-    yield _held(over)
+    yield _held(now)
     yield _coverage(now)
     yield _no_shows(now)
     yield _recovered(now)
@@ -92,18 +92,18 @@ def volunteers(now: datetime) -> Figure:
         label="Volunteers who worked",
         means="Different people with recorded hours. A group counts once.",
         measure=Distinct("person"),
-        unit=Figure.unit,
+        unit=NUMBER,
         breakdowns=[_by_program("program")],
         headline=False,
     )
 
 
-def _held(over: QuerySet[Shift]) -> Figure:
+def _held(now: datetime) -> Figure:
     return Figure(
         "shifts.held",
         "Shifts held",
         "Shifts that are over and were not cancelled.",
-        over.select_related("program", "place"),
+        Shift.objects.filter(state=Shift.State.POSTED, ends_at__lte=now).select_related("program", "place"),
         when="starts_at",
         breakdowns=[_by_program("program")],
         line=lambda shift: f"{shift.program}, {shift.place.name}",
@@ -151,26 +151,37 @@ def _no_shows(now: datetime) -> Figure:
 
 
 def _recovered(now: datetime) -> Figure:
-    seats = Seat.objects.filter(role=OuterRef("pk"))
-    missed = seats.filter(state=Seat.State.MISSED)
-    first_missed = Subquery(missed.order_by("since").values("since")[:1])
-    # Someone who was marked absent and then came has their old seat, of which they were told before.
-    stood_in = seats.filter(state=Seat.State.CONFIRMED, since__gte=OuterRef("gap"), told_at__gte=F("since"))
-    with_gaps = Role.objects.filter(pk__in=Seat.objects.filter(state=Seat.State.MISSED).values("role"))
-    roles = with_gaps.filter(**_of_shifts_held(now)).annotate(gap=first_missed)
     return Figure(
         "shifts.recovered",
         "No-shows replaced",
         "No-shows whose place someone else took before the shift ended.",
-        roles.alias(replaced=Least(_count(missed), _count(stood_in)))
-        .filter(replaced__gt=0)
-        .select_related("shift__program"),
+        _roles_with_stand_ins().filter(**_of_shifts_held(now)).select_related("shift__program"),
         when="shift__starts_at",
         measure=Total("replaced"),
         line=lambda role: role.title,
         names_people=False,
         right=Right.SHIFTS,
         done_alone=True,
+    )
+
+
+def _roles_with_stand_ins() -> QuerySet[Role]:
+    """One stand-in makes up for one no-show."""
+    missed = Seat.objects.filter(state=Seat.State.MISSED)
+    missed_here = missed.filter(role=OuterRef("pk"))
+    stood_in = Seat.objects.filter(
+        role=OuterRef("pk"),
+        state=Seat.State.CONFIRMED,
+        since__gte=OuterRef("first_missed"),
+        since__gt=OuterRef("shift__starts_at"),
+        since__lt=OuterRef("shift__ends_at"),
+        told_at__gte=F("since"),  # Someone who was marked absent, and then came, was told before that.
+    )
+    return (
+        Role.objects.filter(pk__in=missed.values("role"))
+        .annotate(first_missed=Subquery(missed_here.order_by("since").values("since")[:1]))
+        .annotate(replaced=Least(_count(missed_here), _count(stood_in)))
+        .filter(replaced__gt=0)
     )
 
 
@@ -181,8 +192,8 @@ def _count(seats: QuerySet[Seat]) -> Subquery:
 def _accepted() -> Figure:
     return Figure(
         "shifts.accepted",
-        "Invitations accepted",
-        "Invitations to a shift whose last answer is yes, by the day on which they were made.",
+        "Invitations that got a yes",
+        "Invitations to a shift whose last answer is yes, by the day on which Handbell asked.",
         Invitation.objects.filter(ask__state=Ask.State.YES).select_related("ask__person", "shift__program"),
         when="ask__asked_at",
         line=lambda invitation: f"{invitation.ask.person}, for {invitation.shift}",

@@ -24,7 +24,8 @@ def period_of(request: Request) -> Period:
 
 def totals(figures: Iterable[Figure], period: Period) -> Facts:
     """Each label with its total in words, leaving out those with nothing to count."""
-    return [(figure.label, figure.say(total)) for figure in figures if (total := figure.total(period))]
+    counted = [(figure, figure.total(period)) for figure in figures]
+    return [(figure.label, figure.say(total)) for figure, total in counted if figure.is_something(total)]
 
 
 def as_text(facts: Facts) -> str:

@@ -69,7 +69,11 @@ class Figure:
     only_if_any: bool = False  # A report leaves it out when it has nothing to count.
 
     def say(self, total: Decimal | None) -> str:
-        return "None" if total is None else self.unit.say(total)
+        return "Nothing to count" if total is None else self.unit.say(total)
+
+    def is_something(self, total: Decimal | None) -> bool:
+        """A count of 0 is nothing, but a share of 0 is something."""
+        return total not in (None, self.measure.of_nothing)
 
     def behind(self, period: Period) -> QuerySet[Any]:
         if not isinstance(self.records, QuerySet):

@@ -53,30 +53,38 @@ def _time_of(week: Period) -> datetime:
 def letter(now: datetime) -> Letter | None:
     """None after a week in which nothing happened, with nothing waiting or coming."""
     today = clock.day_of(now)
-    last_week, figures = Period.week_of(today).shifted(-1), list(report.figures(now))
+    last_week = Period.week_of(today).shifted(-1)
     calls = [str(decision) for decision in decisions.open_decisions()]
-    alone = briefs.totals([each for each in figures if each.done_alone], last_week)
-    results = briefs.totals([each for each in figures if each.headline and not each.done_alone], last_week)
-    parts = {
+    alone, results = _looking_back(last_week, now)
+    lists = {
         "Needs your call": _first_few(calls),
-        "Last week, Handbell on its own": [f"{label}: {said}" for label, said in alone],
+        "What Handbell did alone": briefs.as_text(alone).splitlines(),
         "Coming this week": _coming(today),
     }
-    if not (results or any(parts.values())):
+    paragraphs = ["\n• ".join([f"{title}:", *lines]) for title, lines in lists.items() if lines]
+    if not (paragraphs or results):
         return None
     waiting = words.count(len(calls), "thing needs", "things need") if calls else "nothing needs"
     return Letter(
         f"Your week: {waiting} your call",
-        paragraphs=[
-            *([] if calls else ["Nothing needs your call."]),
-            *("\n• ".join([f"{title}:", *lines]) for title, lines in parts.items() if lines),
-            *([f"How {dates.name(last_week)} went:"] if results else []),
-        ],
+        paragraphs=[*paragraphs, "Last week in figures:"] if results else paragraphs,
         facts=results,
-        button="Open Today" if calls else "See the week's report",
+        button="Open Today" if calls else "See last week's report",
         path=reverse("today") if calls else dates.address(last_week),
         footnote="This comes on Mondays. You can turn it off in Settings, under Reports.",
     )
+
+
+def _looking_back(week: Period, now: datetime) -> tuple[briefs.Facts, briefs.Facts]:
+    """What was done alone, and, so that it fits one screen, a single headline from each area."""
+    alone: list[tuple[str, str]] = []
+    results: list[tuple[str, str]] = []
+    for figures in report.figures_by_area(now).values():
+        alone += briefs.totals([each for each in figures if each.done_alone], week)
+        results += briefs.totals([each for each in figures if each.headline and not each.done_alone], week)[
+            :1
+        ]
+    return alone, results
 
 
 def _first_few(calls: Sequence[str]) -> list[str]:

@@ -23,6 +23,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         line=trail.as_text,
         right=Right.DECIDE,
         headline=True,
+        done_alone=True,
     )
     yield Figure(
         "handbell.rang",

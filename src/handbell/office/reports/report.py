@@ -1,6 +1,6 @@
 """A report: every area's figures for some dates, as one reader may see them. Each is counted when first asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -44,6 +44,10 @@ class Reading:
     @cached_property
     def before(self) -> Decimal | None:
         return self.figure.total(self.dates.before)
+
+    @property
+    def is_something(self) -> bool:
+        return self.figure.is_something(self.total)
 
     @property
     def said(self) -> str:
@@ -146,12 +150,12 @@ class Section:
 
     @property
     def is_empty(self) -> bool:
-        return not any(reading.total for reading in self.readings)
+        return not self.has_past and not any(each.is_something for each in self.readings)
 
     @cached_property
     def has_past(self) -> bool:
         """Without one, every figure would be "up from 0"."""
-        return any(reading.before for reading in self.readings)
+        return any(each.figure.is_something(each.before) for each in self.readings)
 
     @property
     def headlines(self) -> list[Reading]:
@@ -166,19 +170,23 @@ class Section:
         return [split for reading in self.headlines for split in reading.splits if split.totals]
 
 
-def sections(of: Dates, *, reader: Actor, now: datetime) -> list[Section]:
-    found = []
-    for area in registry.areas():
-        readings = [Reading(figure, of, reader) for figure in (area.figures(now) if area.figures else ())]
-        if shown := [reading for reading in readings if not reading.figure.only_if_any or reading.total]:
-            found.append(Section(area.label or OWN_TITLE, shown))
-    return found
+def figures_by_area(now: datetime) -> dict[str, list[Figure]]:
+    return {area.label or OWN_TITLE: list(area.figures(now)) for area in registry.areas() if area.figures}
 
 
-def figures(now: datetime) -> Iterator[Figure]:
-    for area in registry.areas():
-        yield from area.figures(now) if area.figures else ()
+def figures(now: datetime) -> list[Figure]:
+    return [figure for declared in figures_by_area(now).values() for figure in declared]
 
 
 def headlines(now: datetime) -> list[Figure]:
     return [figure for figure in figures(now) if figure.headline]
+
+
+def sections(of: Dates, *, reader: Actor, now: datetime) -> list[Section]:
+    found = []
+    for title, declared in figures_by_area(now).items():
+        readings = [Reading(figure, of, reader) for figure in declared]
+        found.append(
+            Section(title, [each for each in readings if each.is_something or not each.figure.only_if_any])
+        )
+    return found
