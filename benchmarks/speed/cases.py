@@ -1,6 +1,8 @@
 """What is timed. Names in braces come from build.py."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+
+YEAR = f"first_day={datetime.now(UTC) - timedelta(days=365):%Y-%m-%d}"
 
 PAGES = {
     "Today": "/",
@@ -29,6 +31,10 @@ PAGES = {
     "One message": "/messages/{message}",
     "Trail": "/trail",
     "Trail, for one person": "/trail?person=%23{person}",
+    "Report, of a month": "/reports",
+    "Report, of a year": f"/reports?{YEAR}",
+    "Report, of a year, as xlsx": f"/reports/report.xlsx?{YEAR}",
+    "Report, the records of a year's hours": f"/reports/figures/shifts.hours?{YEAR}",
     "Spreadsheets": "/spreadsheets",
     "Likely duplicates": "/people/duplicates",
     "People, as CSV": "/spreadsheets/people.csv",

@@ -16,6 +16,7 @@ from handbell.office.demo import (
     contest,
     passing_time,
     replies,
+    reports,
     roster,
     routine,
     townsfolk,
@@ -49,6 +50,7 @@ def set_up_sample() -> None:
             clock_stopped_at=clock.at(began, time(8)), new_programs_check_in=False, approves_volunteers=True
         )
         _write_history(began)
+        reports.stage()
         for plan in week.plans(began + timedelta(days=2), DAYS_LIVED + DAYS_AHEAD - 2):
             posting.post_new(plan=plan, by=_coordinator(), now=clock.now())
         _live_until(today, time(8))
