@@ -10,6 +10,8 @@ import django
 
 django.setup()
 
+import own_work
+
 from handbell.areas.shifts import timetable
 from handbell.areas.shifts.actions import posting
 from handbell.areas.shifts.actions.posting import Plan, RolePlan
@@ -81,6 +83,7 @@ def build(scale):
     people = roster.add(500 * scale, since=now - timedelta(days=DAYS_PAST), dice=dice)
     History(people, now, dice).write(plans(1200 * scale, dice))
     write_paperwork()
+    own_work.build(dice)
     for shift in Shift.objects.filter(closed_at=None):
         timetable.start(shift, now)
     starts_at = clock.at(clock.day_of(now) + timedelta(days=9 - now.weekday()), time(6))

@@ -9,7 +9,7 @@ from tests.support.browser import inspect
 
 def test_from_a_figure_to_its_records_and_on_to_the_board(install, page, tmp_path):
     page.goto(install.start("demo"))
-    page.get_by_role("link", name="Reports").click()
+    page.get_by_role("link", name="Reports", exact=True).click()
     page.get_by_role("link", name="Earlier").click()
     inspect(page)
     hours = page.get_by_role("link", name=re.compile("^Time given"))
