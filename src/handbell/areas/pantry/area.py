@@ -7,7 +7,7 @@ from handbell.core.registry import Area
 RECORDS = Records(
     ties=[
         Tie(Lot, OnErasure.UNLINK, field="giver"),
-        Tie(Movement, OnErasure.KEEP, blank=["recipient", "note"]),
+        Tie(Movement, OnErasure.KEEP, blank=["note"]),
     ],
     prose={
         Lot: ["source"],

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import date
 from typing import Self
 
@@ -7,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from handbell.areas.pantry.models.items import Item, Storage, quantity_field
+from handbell.areas.pantry.rules import recalls
 from handbell.areas.pantry.rules.categories import DATE_KINDS, DateKind
 from handbell.areas.pantry.rules.units import Amount
 from handbell.core import words
@@ -21,6 +23,7 @@ class Recall(models.Model):
     codes = models.JSONField(default=list)
     dated_from = models.DateField(null=True)
     dated_until = models.DateField(null=True)
+    cleared = models.JSONField(default=list)  # The ids of lots that someone has checked.
     opened_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
 
@@ -29,6 +32,12 @@ class Recall(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("pantry:recall", args=[self.pk])
+
+    def reaches(self, lot: "Lot") -> bool:
+        if lot.pk in self.cleared or (self.closed_at and lot.received_at > self.closed_at):
+            return False
+        dated = None if lot.date_is_estimate else lot.dated
+        return not recalls.rules_out(self.codes, (self.dated_from, self.dated_until), lot.code, dated)
 
 
 class Lots(models.QuerySet["Lot"]):
@@ -87,6 +96,14 @@ class Lot(models.Model):
         said = _("use by %(day)s") if self.date_kind == DateKind.USE_BY else _("best before %(day)s")
         said %= {"day": words.day(self.dated)}
         return _("%(date)s, estimated") % {"date": said} if self.date_is_estimate else said
+
+    def hold_if_recalled(self, open_recalls: Iterable[Recall] | None = None) -> None:
+        if open_recalls is None:
+            open_recalls = self.item.recalls.filter(closed_at=None)
+        self.recall = self.recall or next((each for each in open_recalls if each.reaches(self)), None)
+
+    def is_near_its_date(self, today: date) -> bool:
+        return self.dated is not None and (self.dated - today).days <= self.item.warning_days
 
     def is_out_of_date(self, today: date) -> bool:
         return self.dated is not None and self.dated < today

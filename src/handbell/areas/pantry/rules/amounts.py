@@ -1,20 +1,24 @@
 """Amounts as people write them: "12", "2 cases", "3 x 5 kg", "three 5 kg bags", "2 cases of 24"."""
 
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
 from handbell.areas.pantry.rules import units
-from handbell.areas.pantry.rules.units import Amount
+from handbell.areas.pantry.rules.units import Amount, Packing
 from handbell.language.figures import in_digits
 from handbell.sheets.habits import Habits
 from handbell.sheets.problems import BadValue
-from handbell.sheets.text import plain
+from handbell.sheets.text import number_text, plain
 from handbell.sheets.values import numbers
 
 LONGEST = 60
 LONGEST_UNIT = 20
+MOST_WORDS = 5
 
 _NUMBER = r"[\d.,]*\d"
 _UNIT = r"fl\.? ?oz\.?|fluid ounces?|[^\W\d]+\.?(?:\(s\))?|#"
@@ -45,3 +49,42 @@ def read(text: str, habits: Habits) -> Amount:
 
 def _as_decimal(fraction: re.Match[str]) -> str:
     return str(int(fraction[1] or 0) + Decimal(fraction[2]) / int(fraction[3]))
+
+
+def within(sentence: str, habits: Habits) -> Iterator[Amount]:
+    """Each run of words that reads as an amount. The word after a number is taken for its unit, whatever it is."""
+    words = [word.strip(",;:!?").removesuffix(".") for word in re.sub(r"(?i)\ba dozen", "1 dozen", sentence).split()]
+    start = 0
+    while start < len(words):
+        for end in range(min(start + MOST_WORDS, len(words)), start, -1):
+            with suppress(BadValue):
+                yield read(" ".join(words[start:end]), habits)
+                start = end - 1
+                break
+        start += 1
+
+
+def packs(text: str, packing: Packing, habits: Habits) -> dict[str, Decimal]:
+    """Pack sizes, as in "case = 24" or "bag: 5 kg", one to a line. One may be given in another before it."""
+    found: dict[str, Decimal] = {}
+    for line in filter(str.strip, re.split(r"[\n;]", text)):
+        parts = re.fullmatch(r"(?i)\s*(?:1 )?([^\W\d]{1,20}) ?(?:[=:]|of |is |)\s*(\d.*)", line)
+        if not parts:
+            raise BadValue("is not a list of pack sizes, such as “case = 24”.")
+        name, size = units.named(parts[1]), replace(packing, packs=found).quantity_of(read(parts[2], habits))
+        if name in units.MEASURES or name == packing.unit:
+            raise BadValue(f"names {name}, which is a unit already.")
+        if not size or size > units.MOST:
+            raise BadValue(f"does not say how many {units.many(packing.unit)} make one {name}.")
+        found[name] = size
+    return found
+
+
+def packs_in_words(sizes: Mapping[str, Decimal], unit: str) -> list[str]:
+    """As `packs` reads them back, in any country."""
+    return [f"{name} = {typed(size)}" + f" {unit}" * (unit in units.MEASURES) for name, size in sizes.items()]
+
+
+def typed(number: Decimal) -> str:
+    """For a form's field."""
+    return number_text(f"{number.normalize():f}")

@@ -12,6 +12,7 @@ from handbell.sheets.text import plain
 ITEM = "item"
 STEP = Decimal("0.001")
 MOST = Decimal(1_000_000)
+HEAVIEST = Decimal(10_000)  # Pounds, for one of anything.
 
 # Each with pint's name for it first. Only these reach pint, to which a "bag" is 94 lb of cement.
 WEIGHTS = {

@@ -91,7 +91,7 @@ def _put_back(lots: list[Lot], extra: Decimal, now: datetime) -> None:
     """First take back what total weights wrongly counted as handed out. The rest gets the earliest date."""
     for lot in reversed(lots):
         if back := min(extra, lot.guessed):
-            ledger.move(lot, back, Movement.Kind.HANDED_OUT, now, note="Still here, despite a total weight")
+            ledger.move(lot, back, Movement.Kind.HANDED_OUT, now, is_guess=True)
             extra -= back
     if extra:
         ledger.move(lots[0], extra, Movement.Kind.COUNTED, now)

@@ -8,9 +8,9 @@ from decimal import Decimal
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from handbell.areas.pantry.models import Item, Lot, Pack, Storage
+from handbell.areas.pantry.models import Barcode, Item, Lot, Pack, Storage
 from handbell.areas.pantry.models.items import WARNING_DAYS
-from handbell.areas.pantry.rules import nouns, units
+from handbell.areas.pantry.rules import barcodes, nouns, units
 from handbell.areas.pantry.rules.categories import CATEGORIES, Keeping
 from handbell.areas.pantry.rules.units import Amount
 from handbell.areas.pantry.stock.changes import stock_changed
@@ -18,7 +18,7 @@ from handbell.core import trail
 from handbell.core.access import Actor, Right, action
 from handbell.core.errors import Refused
 
-FIRST_STORAGE = {Keeping.DRY: "Shelves", Keeping.CHILLED: "Fridge", Keeping.FROZEN: "Freezer"}
+FIRST_STORAGE: dict[str, str] = {Keeping.DRY: "Shelves", Keeping.CHILLED: "Fridge", Keeping.FROZEN: "Freezer"}
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,16 @@ def matching(typed: str) -> QuerySet[Item]:
     for word in nouns.words_of(typed)[:6]:
         found = found.filter(key__contains=word)
     return found
+
+
+def scanned(code: str) -> Barcode | None:
+    return Barcode.objects.select_related("item").filter(code=code).first()
+
+
+def meant_by(typed: str) -> Item | None:
+    """The item with exactly this name or barcode."""
+    barcode = scanned(scan.code) if (scan := barcodes.read(typed)) else None
+    return barcode.item if barcode else named(typed)
 
 
 def quantity_of(item: Item, amount: Amount) -> Decimal:
@@ -104,6 +114,19 @@ def find_or_add(*, name: str, category: str, unit: str, by: Actor, now: datetime
     raise Refused(f"There is already an item called {name}, of another kind.", field="name")
 
 
+@action(Right.PANTRY)
+def learn_barcode(*, item: Item, code: str, unit: str = "", by: Actor, now: datetime) -> None:
+    known = Barcode.objects.get_or_create(code=code, defaults={"item": item, "unit": unit})[0]
+    if known.item != item:
+        raise Refused(_("That barcode belongs to %(item)s.") % {"item": known.item})
+
+
+@action(Right.PANTRY)
+def forget_barcode(*, barcode: Barcode, by: Actor, now: datetime) -> None:
+    barcode.delete()
+    trail.record("A barcode was taken off {item}.", item=barcode.item, by=by, at=now)
+
+
 def usual_storage(item: Item) -> Storage | None:
     """Where its latest lot went, or else the first place that keeps it as it needs."""
     suitable = Storage.objects.filter(keeps=item.keeps)
@@ -114,7 +137,7 @@ def usual_storage(item: Item) -> Storage | None:
 def storage_for(item: Item) -> Storage:
     if usual := usual_storage(item):
         return usual
-    name = FIRST_STORAGE[Keeping(item.keeps)]
+    name = FIRST_STORAGE[item.keeps]
     taken = Storage.objects.filter(name=name).exists()
     return Storage.objects.create(name=f"{name} ({item.keeps})" if taken else name, keeps=item.keeps)
 

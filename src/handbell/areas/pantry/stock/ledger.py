@@ -5,6 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from handbell.areas.pantry.models import Item, Lot, Movement
@@ -18,11 +19,14 @@ from handbell.core.errors import Refused
 
 def move(lot: Lot, change: Decimal, kind: Movement.Kind, now: datetime, **details: Any) -> Movement:
     """Call it under the write lock. The balance is read afresh, so an old copy of the lot does no harm."""
-    lot.on_hand = Lot.objects.values_list("on_hand", flat=True).get(pk=lot.pk)
+    row = Lot.objects.filter(pk=lot.pk)
+    lot.on_hand, lot.guessed = row.values_list("on_hand", "guessed").get()
     if lot.on_hand + change < 0:
         raise too_much(lot.amount)
     lot.on_hand += change
-    lot.save(update_fields=["on_hand"])
+    if details.get("is_guess"):
+        lot.guessed = max(lot.guessed - change, Decimal(0))
+    row.update(on_hand=lot.on_hand, guessed=lot.guessed)
     stock_changed(now)
     return lot.movements.create(kind=kind, change=change, at=now, **details)
 
@@ -47,6 +51,11 @@ def fit_lots(item: Item, now: datetime) -> list[Lot]:
     return list(item.lots.in_stock().fit(clock.day_of(now)).select_related("storage").oldest_first())
 
 
+def lines() -> QuerySet[Movement]:
+    """Newest first, ready to be read."""
+    return Movement.objects.select_related("lot__item", "person").order_by("-pk")
+
+
 def total(lots: Iterable[Lot]) -> Decimal:
     return sum((lot.on_hand for lot in lots), Decimal(0))
 
@@ -68,12 +77,11 @@ def undo(*, movement: Movement, by: Actor, now: datetime) -> None:
     lot = movement.lot
     if lot.on_hand < movement.change:
         raise Refused(_("Some of that has gone out since, so count what is there instead."))
-    move(lot, -movement.change, Movement.Kind(movement.kind), now, undone=True, note="Undoes a mistake")
+    if lot.counted_at > movement.at:
+        raise Refused(_("It has been counted since, which put that right."))
+    move(lot, -movement.change, Movement.Kind(movement.kind), now, undone=True, is_guess=movement.is_guess)
     movement.undone = True
     movement.save(update_fields=["undone"])
-    if movement.is_guess:
-        lot.guessed = max(lot.guessed + movement.change, Decimal(0))
-        lot.save(update_fields=["guessed"])
     sentence = "A mistake was undone: {amount} of {item}, {kind}."
     kind = movement.get_kind_display().lower()
     trail.record(sentence, amount=movement.amount, item=lot.item, kind=kind, lot=lot, by=by, at=now)

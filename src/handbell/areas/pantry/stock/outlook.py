@@ -63,7 +63,7 @@ class Standing:
 
     @property
     def weekly_use(self) -> Amount | None:
-        return None if self.rate is None else self.item.amount(round(self.rate * 7, 1))
+        return None if self.rate is None else self.item.amount(round(self.rate * 7, 0 if self.rate > 1 else 1))
 
     @property
     def is_low(self) -> bool:
@@ -74,6 +74,21 @@ class Standing:
         """What would bring it up to its minimum, and to two weeks' use."""
         lack = outlook.wanted(self.free, minimum=self.item.minimum, rate=self._steady_rate)
         return self.item.amount(round(lack, 3).to_integral_value(ROUND_CEILING))
+
+    @property
+    def is_near_its_date(self) -> bool:
+        return any(lot.is_near_its_date(self.today) for lot in self.lots[:1])
+
+    @property
+    def in_words(self) -> str:
+        """As in "12 cans, using 20 cans a week, minimum 24 cans"."""
+        parts = [
+            str(self.on_hand) if self.lots else "none left",
+            self.asides and f"{self.set_aside} set aside",
+            self.rate and f"using {self.weekly_use} a week",
+            self.item.minimum and f"minimum {self.item.amount(self.item.minimum)}",
+        ]
+        return ", ".join(str(part) for part in parts if part)
 
     @property
     def _steady_rate(self) -> Decimal:
@@ -90,7 +105,7 @@ class Standing:
             if lot.dated is None:
                 return
             days_left = (lot.dated - self.today).days
-            near = days_left <= self.item.warning_days
+            near = lot.is_near_its_date(self.today)
             foreseen = self.rate is not None and days_left <= outlook.HORIZON_DAYS
             unused = min(round(fate.unused, 3).to_integral_value(ROUND_FLOOR), fate.free)
             if quantity := fate.free if near else unused if foreseen else NOTHING:
@@ -150,6 +165,22 @@ def at_risk(now: datetime) -> list[Spare]:
     dated = Item.objects.filter(pk__in=Lot.objects.in_stock().exclude(dated=None).values("item"))
     spare = [spare for each in standings(now, dated) for spare in each.spare()]
     return sorted(spare, key=lambda each: (each.days_left, each.lot.pk))
+
+
+def near_their_date(today: date) -> list[Lot]:
+    longest = Item.objects.aggregate(days=Max("warning_days", default=0))["days"]
+    lots = Lot.objects.in_stock().fit(today).filter(dated__lte=today + timedelta(days=longest))
+    return [
+        lot
+        for lot in lots.select_related("item", "storage").oldest_first()
+        if lot.is_near_its_date(today)
+    ]
+
+
+def running_low(now: datetime, items: QuerySet[Item] | None = None) -> list[Standing]:
+    """What there is none of comes first."""
+    low = [each for each in standings(now, items) if each.is_low]
+    return sorted(low, key=lambda each: (each.free > 0, each.item.key))
 
 
 def wanted_pounds(category: str, now: datetime) -> Decimal:

@@ -48,17 +48,12 @@ def estimate(item: Item, keeps: str, since: date) -> date | None:
     return None
 
 
-def is_recalled(lot: Lot, recall: Recall) -> bool:
-    span, dated = (recall.dated_from, recall.dated_until), None if lot.date_is_estimate else lot.dated
-    return not recalls.rules_out(recall.codes, span, lot.code, dated)
-
-
 def open_lot(item: Item, storage: Storage | None, label: Label, now: datetime, **details: object) -> Lot:
     """An empty lot, which is held at once if a recall reaches it."""
     lot = Lot(item=item, storage=storage or items.storage_for(item), received_at=now, counted_at=now, **details)
     items.check_cold(item, lot.storage)
     label.onto(lot)
-    lot.recall = next((each for each in item.recalls.filter(closed_at=None) if is_recalled(lot, each)), None)
+    lot.hold_if_recalled()
     lot.save()
     return lot
 
@@ -95,8 +90,7 @@ def relabel(*, lot: Lot, label: Label, storage: Storage, by: Actor, now: datetim
         raise Refused(_("It is past its use-by date. Only a date read from the pack can change that."), field="dated")
     if thawed and lot.date_is_estimate:
         lot.dated, lot.date_kind = estimate(lot.item, storage.keeps, today), DateKind.USE_BY
-    open_recalls = lot.item.recalls.filter(closed_at=None)
-    lot.recall = lot.recall or next((each for each in open_recalls if is_recalled(lot, each)), None)
+    lot.hold_if_recalled()
     lot.save()
     figures = {"place": storage.name, "date before": was}
     trail.record("The details of {lot} were changed.", lot=lot, item=lot.item, figures=figures, by=by, at=now)

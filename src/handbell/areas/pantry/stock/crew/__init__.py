@@ -1,0 +1,1 @@
+"""The Storekeeper, who takes Ask Handbell's requests about stock."""

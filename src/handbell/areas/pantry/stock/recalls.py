@@ -1,0 +1,146 @@
+"""Recalls: holding what is still here, and finding who has the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+
+from django.db.models import Max, Min, Sum
+from django.utils.translation import gettext as _
+
+from handbell.areas.pantry.models import Item, Lot, Movement, Recall
+from handbell.areas.pantry.rules.units import Amount
+from handbell.areas.pantry.stock.changes import stock_changed
+from handbell.core import clock, outbox, trail, words
+from handbell.core.access import Actor, Right, action
+from handbell.core.errors import Refused
+from handbell.core.letters import Letter, hello, in_readers_language
+from handbell.core.models import Message, Person, organization
+
+NOTICE = outbox.Kind("recall notice")
+
+
+@dataclass(frozen=True)
+class Recipient:
+    """All that went to one partner or person. With neither, it is what went to nobody on record."""
+
+    name: str
+    person: Person | None
+    amount: Amount
+    days: str
+
+
+def reached(recall: Recall) -> list[Lot]:
+    """Empty lots too, since their goods are in someone's kitchen."""
+    lots = recall.item.lots.select_related("storage", "giver").oldest_first()
+    return [lot for lot in lots if recall.reaches(lot)]
+
+
+def recipients(item: Item, lots: Sequence[Lot]) -> list[Recipient]:
+    gone = [Movement.Kind.HANDED_OUT, Movement.Kind.SENT]
+    moved = Movement.objects.filter(lot__in=lots, kind__in=gone, undone=False)
+    rows = list(moved.values_list("recipient", "person").annotate(Sum("change"), Min("at"), Max("at")))
+    people = Person.objects.prefetch_related("contacts").in_bulk({row[1] for row in rows} - {None})
+    found = [
+        Recipient(name, people.get(person), item.amount(-round(change, 3)), _days(first, last))
+        for name, person, change, first, last in rows
+        if change < Decimal(0)
+    ]
+    return sorted(found, key=lambda each: (not (each.name or each.person), -each.amount.number))
+
+
+def _days(first: datetime, last: datetime) -> str:
+    return words.days(clock.day_of(first), clock.day_of(last))
+
+
+def told(recall: Recall) -> set[int]:
+    return set(Message.objects.filter(topic=_topic(recall), person__isnull=False).values_list("person", flat=True))
+
+
+def _topic(recall: Recall) -> str:
+    return f"recall:{recall.pk}"
+
+
+@action(Right.PANTRY)
+def open_recall(
+    *,
+    item: Item,
+    reason: str,
+    codes: Sequence[str] = (),
+    dated_from: date | None = None,
+    dated_until: date | None = None,
+    by: Actor,
+    now: datetime,
+) -> Recall:
+    if dated_from and dated_until and dated_until < dated_from:
+        raise Refused("The last date is before the first.", field="dated_until")
+    recall = item.recalls.create(
+        reason=reason, codes=list(codes), dated_from=dated_from, dated_until=dated_until, opened_at=now
+    )
+    lots = reached(recall)
+    Lot.objects.filter(pk__in=[lot.pk for lot in lots], recall=None).update(recall=recall)
+    figures = {"lots reached": len(lots), "held": str(item.amount(sum((lot.on_hand for lot in lots), Decimal(0))))}
+    trail.record("Recorded {recall}.", recall=recall, item=item, words=reason, figures=figures, by=by, at=now)
+    stock_changed(now)
+    return recall
+
+
+@action(Right.DECIDE)
+def clear(*, recall: Recall, lot: Lot, by: Actor, now: datetime) -> None:
+    """Someone has read the pack, and it is not one of those recalled. No rule or agent may say so."""
+    recall.cleared = [*recall.cleared, lot.pk]
+    recall.save()
+    if lot.recall_id == recall.pk:
+        lot.recall = None
+        lot.hold_if_recalled()
+        lot.save()
+    trail.record("{lot} was checked, and is not part of {recall}.", lot=lot, recall=recall, by=by, at=now)
+    stock_changed(now)
+
+
+@action(Right.MESSAGES)
+def tell(*, recall: Recall, by: Actor, now: datetime) -> list[Person]:
+    """Write once to each recipient who is on record, and return those who were written to now."""
+    done, written = told(recall), []
+    for each in recipients(recall.item, reached(recall)):
+        if each.person and each.person.pk not in done:
+            done.add(each.person.pk)
+            if outbox.send(NOTICE, _notice(each.person, recall), to=each.person, now=now, topic=_topic(recall)):
+                written.append(each.person)
+    if written:
+        trail.record("Wrote to {people} about {recall}.", people=written, recall=recall, by=by, at=now)
+    return written
+
+
+@in_readers_language
+def _notice(person: Person, recall: Recall) -> Letter:
+    names = {"item": recall.item, "name": organization().name}
+    warning = _("You may have had %(item)s from %(name)s that has been recalled. Please don't use it or pass it on.")
+    return Letter(
+        subject=_("Recall: %(item)s") % names,
+        greeting=hello(person.first_name),
+        paragraphs=[warning % names, _("Check the pack, and reply if you have any questions.")],
+        facts=facts(recall),
+    )
+
+
+def facts(recall: Recall) -> list[tuple[str, str]]:
+    first, last = (day and words.day(day) for day in (recall.dated_from, recall.dated_until))
+    known = [
+        (_("Why"), recall.reason),
+        (_("Lot codes"), ", ".join(recall.codes)),
+        (_("Dated from"), first),
+        (_("Dated until"), last),
+    ]
+    return [(label, value) for label, value in known if value]
+
+
+@action(Right.DECIDE)
+def close(*, recall: Recall, by: Actor, now: datetime) -> None:
+    """From now on, what comes in is not held."""
+    if any(lot.on_hand for lot in reached(recall)):
+        raise Refused("Some is still here. Throw each lot away, or mark it as not affected.")
+    if recall.closed_at is None:
+        recall.closed_at = now
+        recall.save()
+        trail.record("Closed {recall}.", recall=recall, item=recall.item, by=by, at=now)
