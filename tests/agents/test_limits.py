@@ -54,6 +54,10 @@ def test_these_are_all_the_tools_that_agents_hold(office):
         "communicator": {"draft_message": "PROPOSES"},
         "recovery": {"propose": "ADVISES"},
         "reporter": {"report": "DRAFTS"},
+        "storekeeper": dict.fromkeys(
+            ["check_stock", "list_expiring", "list_low_stock", "trace_goods"], "READS"
+        )
+        | dict.fromkeys(["receive_goods", "hand_out_goods", "count_goods", "set_goods_aside"], "PROPOSES"),
         "second_reader": {"give_reading": "ADVISES"},
         "connection_tester": {"answer_test": "READS"},
     }

@@ -117,6 +117,11 @@ def posted_id(request: HttpRequest, name: str) -> int:
     return _whole_number(request.POST.get(name, ""))
 
 
+def queried_id(request: HttpRequest, name: str) -> int:
+    """As `posted_id`, for a number in the address."""
+    return _whole_number(request.GET.get(name, ""))
+
+
 def _whole_number(typed: str) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 16 else 0
 

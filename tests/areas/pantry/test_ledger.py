@@ -7,12 +7,7 @@ from handbell.areas.pantry.models import Movement, Storage
 from handbell.areas.pantry.stock import counting, items, leaving, ledger, receiving
 from handbell.core import trail
 from handbell.core.errors import Refused
-from tests.support.pantry import Shelves, amount
-
-
-@pytest.fixture
-def shelves(office):
-    return Shelves(office)
+from tests.support.pantry import amount
 
 
 def test_three_5_kg_bags_of_rice_are_15_kg_or_a_question(shelves):

@@ -1,10 +1,16 @@
 """What the pantry offers the office."""
 
 from handbell.areas.pantry.models import Lot, Movement, Recall, SetAside
+from handbell.areas.pantry.stock import figures
+from handbell.areas.pantry.stock.crew import buttons, members
+from handbell.areas.pantry.stock.records import exporting, importing
+from handbell.areas.pantry.stock.views import panels
 from handbell.core.records.offers import OnErasure, Records, Tie
 from handbell.core.registry import Area
 
 RECORDS = Records(
+    imports=[importing.IMPORTER],
+    exports=[exporting.STOCK, exporting.MOVEMENTS],
     ties=[
         Tie(Lot, OnErasure.UNLINK, field="giver"),
         Tie(Movement, OnErasure.KEEP, blank=["note"]),
@@ -21,5 +27,11 @@ area = Area(
     name="pantry",
     label="Pantry",
     menu=[("Pantry", "pantry:stock")],
+    choices={**buttons.CHOICES},
+    specialists=[members.STOREKEEPER],
     records=RECORDS,
+    notices=panels.notices,
+    today=panels.today,
+    figures=figures.declared,
+    coming=figures.coming,
 )

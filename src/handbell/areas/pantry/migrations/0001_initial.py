@@ -69,6 +69,7 @@ class Migration(migrations.Migration):
                 ('codes', models.JSONField(default=list)),
                 ('dated_from', models.DateField(null=True)),
                 ('dated_until', models.DateField(null=True)),
+                ('cleared', models.JSONField(default=list)),
                 ('opened_at', models.DateTimeField()),
                 ('closed_at', models.DateTimeField(null=True)),
                 ('item', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='recalls', to='pantry.item')),

@@ -19,7 +19,7 @@ from handbell.core import clock
 from handbell.core.api import ONE_LINE, PAGE_SIZE, Body, Id, Name, calling
 from handbell.core.errors import Refused
 
-router = Router(tags=["Pantry"])
+router = Router()
 
 Category = Annotated[str, StringConstraints(pattern=f"^({'|'.join(CATEGORIES)})$")]
 Unit = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20, pattern=ONE_LINE)]
@@ -141,7 +141,12 @@ def receive(request: HttpRequest, item_id: int, body: ReceiptIn) -> Lot:
     """Food with no date gets an estimate."""
     label, storage = receiving.Label(body.dated, body.date_kind or "", body.lot_code), _storage(body.place)
     return receiving.receive(
-        item=_item(item_id), amount=body.amount(), label=label, storage=storage, source=body.source, **calling(request)
+        item=_item(item_id),
+        amount=body.amount(),
+        label=label,
+        storage=storage,
+        source=body.source,
+        **calling(request),
     )
 
 
@@ -155,7 +160,9 @@ def hand_out(request: HttpRequest, item_id: int, body: HandoutIn) -> dict[str, A
 @router.post("pantry/items/{id:item_id}/counts", response=ItemOut)
 def count(request: HttpRequest, item_id: int, body: CountIn) -> dict[str, Any]:
     item, storage = _item(item_id), _storage(body.place)
-    counting.count_item(item=item, amount=body.amount(), storage=storage, handed_out=body.handed_out, **calling(request))
+    counting.count_item(
+        item=item, amount=body.amount(), storage=storage, handed_out=body.handed_out, **calling(request)
+    )
     return get_item(request, item_id)
 
 
@@ -175,7 +182,9 @@ def hand_out_weight(request: HttpRequest, body: WeightIn) -> None:
 @router.get("pantry/movements", response=Movements)
 def list_movements(request: HttpRequest, after: Id = 0) -> dict[str, Any]:
     """The ledger, oldest first, 200 a page."""
-    return {"items": list(Movement.objects.filter(pk__gt=after).select_related("lot").order_by("pk")[:PAGE_SIZE])}
+    return {
+        "items": list(Movement.objects.filter(pk__gt=after).select_related("lot").order_by("pk")[:PAGE_SIZE])
+    }
 
 
 def _item(pk: int) -> Item:

@@ -29,9 +29,9 @@ class Floor:
     acting: Acting
     in_office: bool
 
-    def render(self, page: str, **context: Any) -> HttpResponse:
+    def render(self, template: str, **context: Any) -> HttpResponse:
         base = "pantry/stock/floor_in_office.html" if self.in_office else "pantry/stock/stockroom.html"
-        return render(self.request, f"pantry/stock/{page}.html", {"base": base, "floor": self, **context})
+        return render(self.request, f"pantry/stock/{template}.html", {"base": base, "floor": self, **context})
 
     def go(self, page: str, **query: object) -> HttpResponse:
         folder = self.request.path.rpartition("/")[0]
@@ -59,12 +59,12 @@ class Floor:
         lately = Movement.objects.filter(at__gt=self.acting["now"] - RECENT, undone=False, is_guess=False)
         return lately.select_related("lot__item", "lot__storage").order_by("-pk")
 
-    def picker(self, page: str, kind: Movement.Kind, **context: Any) -> HttpResponse:
+    def picker(self, template: str, kind: Movement.Kind, **context: Any) -> HttpResponse:
         """Asks which item, and shows what was just recorded."""
         unknown = self.scan() and (self.asked("scan") or self.asked("q"))
         name = "" if barcodes.read(self.asked("q")) else self.asked("q")
         return self.render(
-            page,
+            template,
             name=name,
             unknown=unknown,
             matches=items.matching(name)[:MOST_MATCHES] if name else [],
