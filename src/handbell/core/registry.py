@@ -43,8 +43,9 @@ class Question:
     asks_if_done: bool = False  # Then "done" is a yes, and "will do" is not.
     # Given words such as "only until 11", proposes how to take them at their word.
     in_part: Callable[[str], Outcome | None] | None = field(default=None, compare=False)
-    # Is offered a reply's `words`, `by` and `now` first, and says whether it has acted, as on "make that four".
-    amend: Callable[..., bool] | None = field(default=None, compare=False)
+    # Is offered a reply's `words`, `by` and `now` first.
+    # If it acts, as on "make that four", it returns what else they said.
+    amend: Callable[..., str | None] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

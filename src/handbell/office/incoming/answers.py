@@ -10,7 +10,7 @@ from handbell.core.access import Actor
 from handbell.core.errors import Refused
 from handbell.core.models import Arrival
 from handbell.core.registry import Matter
-from handbell.language.answers import is_plain, is_pleasantry, states
+from handbell.language.answers import is_plain, is_pleasantry, says_more, states
 from handbell.language.commands import read_picks
 from handbell.language.times import (
     clauses_with_days,
@@ -46,23 +46,33 @@ def _take_amendment(incoming: Incoming) -> bool:
     amend = incoming.prompted[0].question.amend if len(incoming.prompted) == 1 else None
     if amend is None or incoming.shared_phone:
         return False
-    matter, mark = incoming.prompted[0], acknowledging.mark()
+    arrival, matter, mark = incoming.arrival, incoming.prompted[0], acknowledging.mark()
     try:
         with transaction.atomic(), letters.in_language_of(incoming.message):
-            if not amend(words=incoming.arrival.words, by=Actor.of(matter.person), now=incoming.now):
-                return False
-        incoming.arrival.response = acknowledging.written_since(incoming, mark).last()
+            rest = amend(words=arrival.words, by=Actor.of(matter.person), now=incoming.now)
+        if rest is None:
+            return False
+        arrival.response = acknowledging.written_since(incoming, mark).last()
     except Refused as refusal:
+        rest = ""
         incoming.respond("refusal", letters.not_changed(incoming.message, refusal.reason))
-    incoming.arrival.topics = [matter.topic]
+    arrival.topics = [matter.topic]
     incoming.took(Route.AREA, "{sender} replied with a change to {what}.", what=matter)
+    if rest:
+        referrals.refer(incoming, why=f"Their change to {matter} was made. The rest was not acted on.")
     return True
 
 
 def _is_other_talk(incoming: Incoming) -> bool:
-    """Such as a guest's "Where do I park?", or their "yes" to something else that they were asked."""
-    aside = incoming.answer == "unclear" or (incoming.answer == "yes" and not incoming.prompted)
-    return aside and all(matter.chatty for matter in incoming.candidates)
+    """Such as a guest's "Yes! Where do I park?", or their "yes" to something else that they were asked."""
+    if not all(matter.chatty for matter in incoming.candidates) or incoming.answer == "no":
+        return False
+    settled = all(matter.question.agreed for matter in incoming.candidates)
+    return (
+        incoming.answer == "unclear"
+        or not incoming.prompted
+        or (settled and says_more(incoming.arrival.words))
+    )
 
 
 def _take_stale(incoming: Incoming) -> bool:

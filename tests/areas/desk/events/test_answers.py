@@ -5,7 +5,7 @@ import pytest
 from handbell.areas.desk.events import answers, planning
 from handbell.areas.desk.hours import answers as hours
 from handbell.areas.desk.hours import timetable
-from handbell.areas.desk.rules import party
+from handbell.areas.desk.rules import party, resizing
 from handbell.areas.desk.rules.hours import stretches_in
 from handbell.core import closures
 from tests.support.office import march
@@ -65,6 +65,7 @@ def test_what_the_record_does_not_say_gets_no_sure_answer(office, supper):
         "Where do I park for the open house?",
         "Where are the toilets at the supper?",
         "When should volunteers arrive for the supper?",
+        "What should I bring to the supper?",
         "How much is the supper?",
         "Where is the pantry?",
         "When is the pantry open?",
@@ -127,16 +128,16 @@ def test_the_size_of_a_party():
 
 
 def test_what_a_reply_makes_of_a_party_of_three():
-    same, ask = None, party.Resize(None)
+    same, ask = None, resizing.Wish(None)
     wishes = {
-        "add one more": party.Resize(4), "two of us can't come": party.Resize(1), "just me now": party.Resize(1),
-        "Can you make it 5?": party.Resize(5), "maybe 4 of us": ask, "my son won't make it": ask,
-        "all 3 of us can't come": same, "none of us can come": same, "we are 10 minutes late": same,
+        "add one more": resizing.Wish(4), "two of us can't come": resizing.Wish(1), "just me now": resizing.Wish(1),
+        "Can you make it 5?": resizing.Wish(5), "maybe 4 of us": ask, "my son won't make it": ask,
+        "all 3 of us can't come": resizing.Wish(0), "none of us can come": same, "we are 10 minutes late": same,
         "Is there parking for 2 of us?": same, "Can we make it 7pm?": same, "How do I cancel my RSVP?": same,
         "Don't cancel my RSVP": same, "One more question: is there parking?": same, "one more thing, thanks": same,
         "One of us is vegan": same, "2 of us use wheelchairs": same, "We are 2 blocks away": same,
     }  # fmt: skip
-    assert {text: party.resize_in(text, size=3) for text in wishes} == wishes
+    assert {text: resizing.read(text, size=3) for text in wishes} == wishes
 
 
 @pytest.fixture

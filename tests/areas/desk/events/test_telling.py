@@ -106,6 +106,13 @@ def test_a_guest_who_is_asked_how_many_answers_with_a_number(hall, post):
     assert hall.standings(event) == {"Ana": ("going", 1)}
 
 
+def test_what_is_said_beside_a_change_reaches_a_person(office, hall, post):
+    event = hall.post()
+    post.reply(hall.last(hall.rsvp(event, "Ana", 3)), "Make it 4 please. One of us needs a ramp.")
+    (decision,) = office.decisions()
+    assert hall.standings(event) == {"Ana": ("going", 4)} and "needs a ramp" in decision.context
+
+
 def test_a_cancellation_by_reply_can_be_undone(hall, post):
     event = hall.post()
     post.reply(hall.last(ana := hall.rsvp(event, "Ana", 3)), "No")

@@ -37,17 +37,21 @@ def answer(text: str, *, subject: int | None = None, now: datetime) -> Reply | N
     if read is None:
         asked = replace(asked, understood=False)
     if named.titles:
-        return _about_one_of([each for each in coming if each.title in named.titles], text, asked, days, subject, now)
+        return _about_one_of(
+            [each for each in coming if each.title in named.titles], text, asked, days, subject, now
+        )
     if asked.wants_list:
         return _list(coming, days, asked)
-    if asked.about_us or not (asked.aspects or asked.says_event):
+    if asked.about_us or not (asked.says_event or set(asked.aspects) - {Aspect.ABOUT}):
         return None
     if meant := _subject(coming, subject, days, now) or (coming if asked.says_event else []):
         return _about_one_of(meant, text, asked, days, subject, now)
     return _guess(coming, days, asked, now)
 
 
-def _subject(coming: Sequence[Event], subject: int | None, days: Sequence[Days], now: datetime) -> list[Event]:
+def _subject(
+    coming: Sequence[Event], subject: int | None, days: Sequence[Days], now: datetime
+) -> list[Event]:
     """Unless they have turned to another day. A guest may go on about an event that is not listed."""
     found = [event for event in coming if event.pk == subject]
     if subject and not found:
@@ -86,9 +90,8 @@ def _about_one_of(
 
 
 def _about(event: Event, text: str, asked: Asked, now: datetime) -> Reply:
-    aspects = asked.aspects or ((Aspect.ABOUT,) if asked.understood else ())
-    told = list(dict.fromkeys(tell(event, aspect, now) for aspect in aspects))
-    wants_rsvp = Aspect.RSVP in aspects and not facts.why_closed(event, now)
+    told = list(dict.fromkeys(tell(event, aspect, now) for aspect in asked.aspects))
+    wants_rsvp = Aspect.RSVP in asked.aspects and not facts.why_closed(event, now)
     size = party.size_in(text) if wants_rsvp else None
     said = " ".join(filter(None, told))
     return Reply(said, event, event.path, asked.understood and bool(told) and all(told), wants_rsvp, size)

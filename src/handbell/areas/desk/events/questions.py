@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from handbell.areas.desk.events import facts, places, queries
 from handbell.areas.desk.models import Rsvp
-from handbell.areas.desk.rules import event_names, party
+from handbell.areas.desk.rules import event_names, resizing
 from handbell.core import words
 from handbell.core.access import Actor
 from handbell.core.errors import Refused
@@ -85,10 +85,10 @@ def matter(topic: str, now: datetime) -> Matter | None:
     return Matter(topic, rsvp.person, describe(rsvp, now), partial(answer, rsvp), chatty=True)
 
 
-def _amend(rsvp: Rsvp, *, words: str, by: Actor, now: datetime) -> bool:
-    wish = party.resize_in(words, size=rsvp.size)
+def _amend(rsvp: Rsvp, *, words: str, by: Actor, now: datetime) -> str | None:
+    wish = resizing.read(words, size=rsvp.size)
     if wish is None or _names_another_event(rsvp, words, now):
-        return False
+        return None
     if wish.size is None:
         asking = _(
             "We have you down for %(party)s. How many are coming now? Reply with the number, or NO if nobody is."
@@ -98,7 +98,7 @@ def _amend(rsvp: Rsvp, *, words: str, by: Actor, now: datetime) -> bool:
         places.resize(rsvp=rsvp, size=wish.size, by=by, now=now)
     else:
         places.cancel(rsvp=rsvp, by=by, now=now)
-    return True
+    return wish.rest
 
 
 def _names_another_event(rsvp: Rsvp, text: str, now: datetime) -> bool:

@@ -28,10 +28,28 @@ _OCCASIONS = {
 _SAME = {word: occasion for occasion, others in _OCCASIONS.items() for word in others.split()}
 # Alone, these are far more often said of the daily work than of an event that has them in its name.
 _EVERYDAY = OURSELVES | frozenset(
-    "community day distribution donation drive family free help house kid meal open service volunteer".split()
+    [
+        "community",
+        "day",
+        "distribution",
+        "donation",
+        "drive",
+        "family",
+        "free",
+        "help",
+        "house",
+        "kid",
+        "meal",
+        "open",
+        "service",
+        "volunteer",
+    ]
 )
-_POINTERS = frozenset("the this that your s next el la al del su este esta".split())
+_POINTERS = frozenset(
+    ["the", "this", "that", "your", "s", "next", "el", "la", "al", "del", "su", "este", "esta"]
+)
 _ANY_EVENT = frozenset(["event", "thing", "evento"])
+_QUALIFIER = re.compile(r" (?:in|at|on|for|with|of|de|del|en|para|con|,) .*")
 _PARKING = re.compile(r"\b(i|we|to|people|guests) park\b")
 SHORTEST_MISSPELT = 6
 
@@ -48,7 +66,7 @@ def named_in(text: str, titles: Collection[str], *, organization: str = "") -> N
     known = {key for each in keys.values() for key in each}
     said = [_nearest(_stem(word), known) for word in words]
     everyday = _EVERYDAY | set(_keys(organization))
-    fits = {title: _fit(each, said, everyday) for title, each in keys.items()}
+    fits = {title: _fit(each, _head(title), said, everyday) for title, each in keys.items()}
     best = max(fits.values(), default=0)
     found = frozenset(title for title, fit in fits.items() if fit == best > 0)
     used = {key for title in found for key in keys[title]}
@@ -59,8 +77,15 @@ def _keys(title: str) -> list[str]:
     return [_stem(word) for word in fold(title).split() if word not in SMALL and not word.isdigit()]
 
 
+def _head(title: str) -> str:
+    """What kind of thing it is: the picnic, of "Summer Picnic in the Park"."""
+    return "".join(_keys(_QUALIFIER.sub("", fold(title)))[-1:])
+
+
 def _stem(word: str) -> str:
-    singular = word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] != "s" and word not in SMALL else word
+    singular = (
+        word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] != "s" and word not in SMALL else word
+    )
     return _SAME.get(word) or _SAME.get(singular, singular)
 
 
@@ -71,7 +96,7 @@ def _nearest(word: str, known: Collection[str]) -> str:
     return next(iter(get_close_matches(word, alike, n=1, cutoff=0.85)), word)
 
 
-def _fit(keys: list[str], said: list[str], everyday: Collection[str]) -> float:
+def _fit(keys: list[str], head: str, said: list[str], everyday: Collection[str]) -> float:
     """How many of a title's words were said, with a half for all of them. Nought if they don't make a name."""
     hits = {key for key in keys if key in said}
     if not hits:
@@ -79,12 +104,12 @@ def _fit(keys: list[str], said: list[str], everyday: Collection[str]) -> float:
     if hits == set(keys):
         return len(hits) + 0.5
     telling = [key for key in hits if key not in everyday]
-    return len(hits) if telling and (len(hits) > 1 or _stands_for_it(telling[0], keys, said)) else 0
+    return len(hits) if telling and (len(hits) > 1 or _stands_for_it(telling[0], head, said)) else 0
 
 
-def _stands_for_it(key: str, keys: list[str], said: list[str]) -> bool:
+def _stands_for_it(key: str, head: str, said: list[str]) -> bool:
     """As in "the supper" or "the harvest thing"."""
     at = said.index(key)
     pointed_at = not _POINTERS.isdisjoint(said[max(at - 2, 0) : at])
-    heads = key == keys[-1] or key in _OCCASIONS or keys[-1] in _EVERYDAY
+    heads = key == head or key in _OCCASIONS or head in _EVERYDAY
     return (pointed_at and heads) or not _ANY_EVENT.isdisjoint(said[at + 1 : at + 2])
