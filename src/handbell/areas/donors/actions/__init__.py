@@ -1,0 +1,1 @@
+"""Every write about gifts and donors, other than letters and imports."""

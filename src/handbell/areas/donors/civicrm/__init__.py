@@ -1,0 +1,1 @@
+"""Pulling gifts from CiviCRM."""

@@ -1,0 +1,88 @@
+"""Choosing the few donors who get a draft each week, and only where the records can be trusted."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from itertools import islice
+
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+
+from handbell.areas.donors.letters import drafting, questions
+from handbell.areas.donors.models import CiviSite, Donor, DonorLetter, Gift, Standing, Stewardship
+from handbell.areas.donors.rules import worth
+from handbell.areas.donors.rules.worth import Lapse
+from handbell.core import clock, decisions
+from handbell.core.access import RULES
+from handbell.core.errors import Refused
+from handbell.core.models import Channel, ContactPoint, Person
+
+Kind, State = DonorLetter.Kind, DonorLetter.State
+
+WEEK = timedelta(days=7)
+FRESH_FOR = timedelta(days=30)  # For records, and for a first gift.
+LAPSES_KEEP = timedelta(days=365)
+MOST_TRIED = 200
+
+
+def top_up(stewardship: Stewardship, now: datetime) -> None:
+    thanks = DonorLetter.objects.filter(kind=Kind.THANKS)
+    others = DonorLetter.objects.exclude(kind=Kind.THANKS)
+    newcomers = _free(thanks, stewardship, now).filter(first_day__gte=clock.day_of(now) - FRESH_FOR)
+    unthanked = newcomers.exclude(pk__in=thanks.filter(mistaken=False).values("person"))
+    oldest_first = unthanked.order_by("first_day", "-year_cents").values_list("pk", flat=True)
+    _draft_for(_worth_a_letter(others, stewardship, now), _room(others, stewardship.letters_a_week, now), now)
+    _draft_for(oldest_first, _room(thanks, stewardship.thanks_a_week, now), now)
+
+
+def known_until(stewardship: Stewardship, today: date) -> dict[str, date]:
+    """For each source of gifts, the last day up to which its records are known to be whole."""
+    latest = dict(Gift.objects.filter(day__lte=today).values_list("source").annotate(Max("day")))
+    if pulled_at := CiviSite.objects.values_list("pulled_at", flat=True).first():
+        latest[Gift.BY_CIVICRM] = clock.day_of(pulled_at)
+    return {source: max(day, stewardship.complete_on or day) for source, day in latest.items()}
+
+
+def _worth_a_letter(letters: QuerySet[DonorLetter], stewardship: Stewardship, now: datetime) -> list[int]:
+    """Someone is known to be late only if their source has brought other gifts since, and lately."""
+    today = clock.day_of(now)
+    late = _free(letters, stewardship, now).filter(late_on__range=(today - LAPSES_KEEP, today))
+    lapses = [Lapse(*row) for row in late.values_list("pk", *Lapse._fields[1:])]
+    until = known_until(stewardship, today)
+    whole = {lapse: until.get(lapse.source, today) for lapse in lapses}
+    doubtful = [day for day in whole.values() if day < today - FRESH_FOR]
+    if doubtful and stewardship.letters_a_week:
+        questions.ask_for_fresh_records(len(doubtful), max(doubtful), now)
+    else:
+        decisions.clear(questions.STALE, now=now)
+    sure = [lapse for lapse, day in whole.items() if day >= max(lapse.late_on, today - FRESH_FOR)]
+    return [lapse.person_id for lapse in worth.best_first(sure, today)]
+
+
+def _free(letters: QuerySet[DonorLetter], stewardship: Stewardship, now: datetime) -> QuerySet[Standing]:
+    """Those who may be written to, and have had no such letter since their last gift."""
+    answered = letters.filter(person=OuterRef("pk"), last_day=OuterRef("last_day"), mistaken=False)
+    barred = [
+        drafting.resting(stewardship, now).values("person"),
+        Donor.objects.filter(Q(deceased=True) | Q(do_not_contact=True)).values("person"),
+        ContactPoint.objects.filter(channel=Channel.EMAIL, consent=ContactPoint.Consent.WITHDRAWN).values("person"),
+        Person.objects.filter(status=Person.Status.REMOVED).values("pk"),
+    ]
+    free = Standing.objects.exclude(Exists(answered.exclude(state=State.EXPIRED)))
+    for people in barred:
+        free = free.exclude(pk__in=people)
+    return free
+
+
+def _room(letters: QuerySet[DonorLetter], a_week: int, now: datetime) -> int:
+    """Drafts that nobody has answered count too, so that they never pile up."""
+    taken = Q(drafted_at__gt=now - WEEK, mistaken=False) | Q(state=State.WAITING)
+    return a_week - letters.filter(taken).count()
+
+
+def _draft_for(people: Iterable[int], room: int, now: datetime) -> None:
+    for pk in islice(people, MOST_TRIED):
+        if room <= 0:
+            return
+        with suppress(Refused, Person.DoesNotExist):
+            drafting.draft(person=Person.objects.get(pk=pk), by=RULES, now=now)
+            room -= 1

@@ -1,0 +1,5 @@
+from handbell.areas.donors.models.gifts import Donor, DonorKey, Gift, Refund, Standing
+from handbell.areas.donors.models.letters import DonorLetter
+from handbell.areas.donors.models.settings import CiviSite, Stewardship
+
+__all__ = ["CiviSite", "Donor", "DonorKey", "DonorLetter", "Gift", "Refund", "Standing", "Stewardship"]

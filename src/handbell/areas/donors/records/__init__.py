@@ -1,0 +1,1 @@
+"""Gifts and donors, in and out of spreadsheets."""

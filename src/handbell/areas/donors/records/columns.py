@@ -1,0 +1,150 @@
+"""What a file can say about a gift and its giver, under the headings of the usual exports."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from handbell.areas.donors import money
+from handbell.sheets.habits import Habits
+from handbell.sheets.kinds import Column, Kind
+from handbell.sheets.problems import BadValue
+from handbell.sheets.text import fold, plain
+from handbell.sheets.values import contacts, dates, words
+
+
+class Key(NamedTuple):
+    """An id means something only beside the heading that says whose it is."""
+
+    source: str
+    reference: str
+
+
+_RENAMED = {"reference": "referencenumber", "transaktionscode": "transactionid"}
+
+
+def _key(text: str, habits: Habits) -> Key | None:
+    if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", text):
+        raise BadValue("has lost digits in a spreadsheet. Import the file as it was exported.")
+    source, reference = fold(habits.heading)[:60], words.line(text, habits)
+    return Key(_RENAMED.get(source, source), reference) if reference else None
+
+
+def _word(text: str, habits: Habits) -> str:
+    return re.sub(r"[_-]", " ", plain(words.line(text, habits)))
+
+
+def _words(text: str, habits: Habits) -> tuple[str, ...]:
+    return tuple(filter(None, [_word(text, habits)]))
+
+
+def _label(text: str, habits: Habits) -> str:
+    return words.line(text[: words.MAX_LINE_LENGTH], habits)
+
+
+def _is_test(text: str, habits: Habits) -> tuple[bool]:
+    if "live" in fold(habits.heading):
+        return (not words.yes_or_no(text, habits),)
+    return (fold(text) in ("test", "testmode", "sandbox", "true", "yes", "y", "1", "x"),)
+
+
+def _flag(text: str, habits: Habits) -> tuple[bool]:
+    """CiviCRM says why an address is on hold, in place of a yes."""
+    return (bool(re.match("onhold|2$", fold(text))) or words.yes_or_no(text, habits),)
+
+
+def _is_unused(text: str, habits: Habits) -> tuple[bool]:
+    return (not words.yes_or_no(text, habits),)
+
+
+def _address_line(text: str, habits: Habits) -> tuple[str, ...]:
+    return tuple(filter(None, (words.line(line, habits) for line in text.splitlines())))
+
+
+NAME = replace(
+    contacts.NAME,
+    names=f"{contacts.NAME.names}, giver, given by, contributor, supporter, payer, payer name, customer name, "
+    "billing name, constituent name, constituent, spender, donante",
+)
+EMAIL = replace(
+    contacts.EMAIL,
+    names=f"{contacts.EMAIL.names}, payer email, billing email, donor email address, absender e-mail-adresse",
+)
+ORGANIZATION = Column("organization", words.line, "organization name, organisation, company, company name")
+DONOR_KEY = Column("donor_id", _key, "civicrm contact id, lgl constituent id, constituent id, contact id")
+HOUSEHOLD = Column("household", words.line, "household name, household id")
+DECEASED = Column("deceased", _flag, "is deceased", repeats=True)
+NO_CONTACT = Column("do_not_contact", _flag, "do not solicit, opt out, opted out", repeats=True)
+NO_EMAIL = Column(
+    "do_not_email", _flag, "no bulk emails, on hold, unsubscribed, email opt out", repeats=True
+)
+OLD_EMAIL = Column("is_valid", _is_unused, "is preferred", repeats=True)
+STREET = Column(
+    "postal_address",
+    _address_line,
+    "address, street address, street, address line, mailing address, supplemental address",
+    repeats=True,
+)
+TOWN = Column("city", words.line, "town, town/city")
+REGION = Column("state", words.line, "province, state/province, region")
+POSTCODE = Column("postal_code", words.line, "zip, zip code, postcode, zip/postal code")
+
+WHO = (NAME, contacts.FIRST_NAME, contacts.LAST_NAME, EMAIL, ORGANIZATION, DONOR_KEY)
+_GIVER = (*WHO, contacts.MIDDLE_NAME, HOUSEHOLD, DECEASED, NO_CONTACT, NO_EMAIL, STREET, TOWN, REGION, POSTCODE)
+
+DATE = Column(
+    "date",
+    dates.dated,
+    "gift date, donation date, date received, contribution date, receive date, received date, date of gift, "
+    "payment captured, created date, created, created at, transaction date, payment date, date paid, "
+    "donated at, received on, datum, fecha",
+    looks_like=r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}.*",
+)
+AMOUNT = Column(
+    "amount",
+    money.read,
+    "gross, gross amount, total amount, gift amount, donation total, donation amount, amount in cents, "
+    "contribution amount, payment amount, amount paid, donation, gift, brutto, betrag, importe, monto, montant",
+    looks_like=r"\D{0,4}\d[\d,. ]*\D{0,4}",
+)
+ITEM_TOTAL = Column("item_total", money.read, "total")
+BEFORE_REFUND = Column("before_refund", money.read)
+REFUNDED = Column("refunded", money.read, "amount refunded, refunded amount, refund amount")
+REFUND_DATE = Column("refund_date", dates.dated, "refunded date, cancel date, cancelled / refunded date")
+DISPUTED = Column("disputed_amount", money.read)
+DISPUTE = Column("dispute_status", _word)
+FEE = Column("fee", money.read, "fee amount, fees, processing fee, gebühr")
+CURRENCY = Column("currency", money.currency, "currency code, donation currencies, währung, moneda, devise")
+FEE_CURRENCY = Column("fee_currency", money.currency, "converted currency")
+FUND = Column("fund", _label, "campaign title, campaign, form title, item title, designation, appeal")
+KEY = Column(
+    "transaction_id",
+    _key,
+    "civicrm id, lgl gift id, donation id, gift id, contribution id, id, txn id, charge id, payment id, "
+    "reference number, reference, transaktionscode",
+)
+REFERS_TO = Column("reference_txn_id", words.line, "original transaction id, zugehöriger transaktionscode")
+PAID_TO = Column("to_email_address", _word, "empfänger e-mail-adresse")
+STATUS = Column(
+    "status",
+    _word,
+    "status friendly, donation status, contribution status, payment status, gift status, estado",
+)
+TYPE = Column(
+    "type",
+    _words,
+    "transaction type, gift type, financial type, gift category, payment type, typ",
+    repeats=True,
+)
+ITEM_TYPE = Column("item_subtype", _word, "subtype")
+TEST = Column("test", _is_test, "test mode, is test, mode, payment mode, livemode", repeats=True)
+CAPTURED = Column("captured", words.yes_or_no)
+
+_SUMS = (AMOUNT, ITEM_TOTAL, BEFORE_REFUND, REFUNDED, DISPUTED, FEE, CURRENCY, FEE_CURRENCY)
+_SORT = (STATUS, TYPE, ITEM_TYPE, TEST, CAPTURED, DISPUTE, REFUND_DATE, REFERS_TO, PAID_TO)
+GIFTS = Kind(
+    "gifts",
+    (DATE, *_SUMS, *_GIVER, KEY, FUND, *_SORT),
+    wants=((DATE,), (AMOUNT, ITEM_TOTAL), WHO),
+    takes_notes=False,
+)
+DONORS = Kind("donors", (*_GIVER, OLD_EMAIL), needs=(WHO,), takes_notes=False)

@@ -1,0 +1,145 @@
+"""What each row of a file of gifts, or of donors, adds or changes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.urls import reverse
+
+from handbell.areas.donors import money, upkeep
+from handbell.areas.donors.records import columns as c
+from handbell.areas.donors.records import ledger, lines
+from handbell.areas.donors.records.givers import ANONYMOUS, Givers, who_gave
+from handbell.areas.donors.records.ledger import Known, Ledger
+from handbell.areas.donors.records.lines import Line, Sort
+from handbell.core import clock
+from handbell.core.models import Channel, organization
+from handbell.core.records import opt_outs
+from handbell.core.records.changes import Changes, Skip
+from handbell.core.records.directory import Card, Who
+from handbell.core.records.offers import Importer
+from handbell.sheets.kinds import Row
+
+
+class Gifts:
+    def __init__(self, changes: Changes) -> None:
+        self.changes, self.givers = changes, Givers(changes)
+        self.ledger = Ledger(changes, self.givers.cards)
+        self.home, self.zone, self.today = organization().currency, organization().zone, clock.day_of(changes.now)
+        self.items: Counter[str] = Counter()
+
+    def __call__(self, row: Row) -> str:
+        line = lines.read(row, home=self.home, zone=self.zone)
+        if line.sort == Sort.REFUND:
+            return self._refund(row, line)
+        if line.reference and row.get(c.ITEM_TYPE) and row.get(c.ITEM_TOTAL) != row.get(c.AMOUNT):
+            self._number_item(line)
+        who = who_gave(row)
+        card, known = self._find(row, who, line)
+        if line.sort == Sort.FAILURE:
+            return self._failure(row, known)
+        if known is None or (card and known.card is card):
+            card = self.givers.enter(who, card, row)
+        if known:
+            self.ledger.update(known, line)
+        if line.day > self.today:
+            self.changes.row_remarks.append("That date is still to come. Check it.")
+        return _described(known or self.ledger.add(line, card))
+
+    def _number_item(self, line: Line) -> None:
+        """One payment may hold several gifts, each on a row with the payment's id and fee."""
+        self.items[line.reference] += 1
+        if (number := self.items[line.reference]) > 1:
+            line.reference, line.fee = f"{line.reference[:180]} item {number}", 0
+
+    def _find(self, row: Row, who: Who, line: Line) -> tuple[Card | None, Known | None]:
+        key = row.get(c.DONOR_KEY)
+        try:
+            card = self.givers.find(who, key)
+        except Skip:
+            if known := self.ledger.by_id(line, None):
+                return None, known
+            raise
+        known = self.ledger.by_id(line, card)
+        is_stranger = card is None and bool(who.name or who.email or key)
+        if known or is_stranger or line.sort == Sort.FAILURE:  # A failed try often looks like the one that worked.
+            return card, known
+        return card, self.ledger.look_alike(line, card)
+
+    def _failure(self, row: Row, known: Known | None) -> str:
+        if known is None or known.met:
+            raise Skip(lines.unpaid(row))
+        self.changes.set(known.gift, "void", True, what="it did not go through")
+        return _described(known)
+
+    def _refund(self, row: Row, line: Line) -> str:
+        refers_to, said = row.get(c.REFERS_TO) or "", f"Refund of {money.say(line.cents, line.currency)}"
+        named = self.ledger.by_reference.get(refers_to, [])
+        theirs = named if len(named) == 1 else self._gifts_of_refunded(row, line)
+        if refers_to and not named:  # Its gift may be here from a file that had no ids.
+            theirs = [it for it in theirs if it.gift.cents == line.cents and not ledger.is_unique(it.gift.reference)]
+        if known := self.ledger.refunded_before(line, theirs):
+            return f"{said} · {_described(known)}"
+        if known := ledger.gift_to_refund(line, theirs):
+            self.ledger.refund(known, line)
+            return f"{said} · {_described(known)}"
+        if named or not refers_to:
+            raise Skip("It is money out, and no gift here matches it. Import the gift first, then this again.")
+        self.ledger.keep_refund(line, refers_to)
+        return f"{said} · It is kept until its gift, {refers_to}, is imported."
+
+    def _gifts_of_refunded(self, row: Row, line: Line) -> list[Known]:
+        if ledger.is_unique(line.reference) and line.reference in self.ledger.by_reference:
+            return self.ledger.by_reference[line.reference]
+        who, key = who_gave(row), row.get(c.DONOR_KEY)
+        if paid_to := row.get(c.PAID_TO):
+            who = Who(who.name, paid_to)
+        card = self.givers.find(who, key)
+        return [] if card is None and (who.name or who.email or key) else self.ledger.by_card[card]
+
+
+def _described(known: Known) -> str:
+    gift = known.gift
+    text = f"{known.card.person.name if known.card else ANONYMOUS} · {gift} · {gift.day}"
+    return f"{text} · {gift.mishap}" if gift.refunded or gift.void else text
+
+
+class Donors:
+    def __init__(self, changes: Changes) -> None:
+        self.givers = Givers(changes)
+
+    def __call__(self, row: Row) -> str:
+        who = who_gave(row)
+        card = self.givers.enter(who, self.givers.find(who, row.get(c.DONOR_KEY)), row)
+        if card is None:
+            raise Skip("It names nobody.")
+        return " · ".join(filter(None, [card.person.name, card.address(Channel.EMAIL)]))
+
+
+def follow_up(_: Sequence[int], now: datetime) -> None:
+    opt_outs.drop_unsent()
+    upkeep.many_changed(now)
+
+
+def _next_step(*_: object) -> tuple[str, str]:
+    return "See your donors", reverse("donors")
+
+
+GIFTS = Importer(
+    c.GIFTS,
+    "Gifts",
+    "A date, an amount, and a name or email. Exports from PayPal, Stripe, GiveWP, Givebutter, Little Green Light "
+    "and CiviCRM need no changes.",
+    Gifts,
+    order=lines.order,
+    follow_up=follow_up,
+    next_step=_next_step,
+)
+DONORS = Importer(
+    c.DONORS,
+    "Donors",
+    "Names, emails, postal addresses, households, and who is not to be contacted. They do not become volunteers.",
+    Donors,
+    follow_up=follow_up,
+    next_step=_next_step,
+)

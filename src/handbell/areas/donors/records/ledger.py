@@ -1,0 +1,183 @@
+"""Knowing a gift or a refund when it comes again, so that overlapping files add each once."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+
+from handbell.areas.donors.models import Gift, Refund
+from handbell.areas.donors.records.lines import Line
+from handbell.core.records.changes import Changes
+from handbell.core.records.directory import Card
+
+# Ids under these headings stay with their gift. Under another, "7" may be a row's number or a cheque's.
+_LASTING = {"lglgiftid", "donationid", "giftid", "contributionid"}
+# As payment services make them: one of these is never given to two payments.
+_UNIQUE = re.compile(r"[a-z]{2,4}_\w{3,}|(?=.*\d)(?=.*[A-Za-z])[A-Za-z\d]{17}|[\da-f-]{32,36}")
+
+
+@dataclass(slots=True, eq=False)
+class Known:
+    gift: Gift
+    card: Card | None
+    met: bool = False  # A row of this file is this gift.
+    refunds: list[Refund] = field(default_factory=list)
+
+    @property
+    def refunded_by_rows(self) -> int:
+        return sum(refund.cents for refund in self.refunds)
+
+
+class Ledger:
+    def __init__(self, changes: Changes, cards: dict[int, Card]) -> None:
+        self.changes = changes
+        self.by_reference: dict[str, list[Known]] = defaultdict(list)
+        self.by_card: dict[Card | None, list[Known]] = defaultdict(list)
+        self.unmet: dict[tuple[Card | None, date, int, str], list[Known]] = defaultdict(list)
+        self.waiting: dict[str, list[Refund]] = defaultdict(list)  # For a gift that is not here yet.
+        self.refunds_met: Counter[tuple[Card | None, date, int]] = Counter()
+        by_id = {}
+        for gift in Gift.objects.order_by("-pk"):
+            card = cards.get(gift.person_id or 0)
+            known = by_id[gift.pk] = self._index(Known(gift, card))
+            named = card if card and not card.person.erased else None
+            self.unmet[named, gift.day, gift.cents, gift.currency].append(known)
+        for refund in Refund.objects.all():
+            holder = by_id.get(refund.gift_id or 0)
+            (holder.refunds if holder else self.waiting[refund.gift_reference]).append(refund)
+
+    def by_id(self, line: Line, card: Card | None) -> Known | None:
+        return next((it for it in self.by_reference.get(line.reference, ()) if _is_same(it, line, card)), None)
+
+    def look_alike(self, line: Line, card: Card | None) -> Known | None:
+        """An earlier gift of the same donor, day and amount, which no other row of this file has claimed."""
+        alike = self.unmet.get((card, line.day, line.cents, line.currency), [])
+        while alike and alike[-1].met:
+            alike.pop()
+        found = None
+        for known in reversed(alike):
+            if not known.met and not _ids_differ(known.gift, line):
+                if bool(known.gift.refunded) == bool(line.refunded):
+                    return known
+                found = found or known
+        return found
+
+    def add(self, line: Line, card: Card | None) -> Known:
+        gift = Gift(
+            person=card.person if card else None,
+            day=line.day,
+            currency=line.currency,
+            cents=line.cents,
+            refunded=line.refunded,
+            fee=line.fee,
+            fee_currency=line.fee_currency,
+            fund=line.fund,
+            reference=line.reference,
+            source=line.source,
+        )
+        known = self._index(Known(self.changes.add(gift), card, met=True))
+        self._take_waiting_refunds(known)
+        return known
+
+    def update(self, known: Known, line: Line) -> None:
+        """Take what is news. No file takes a refund back, since it may be only an older one."""
+        gift, change = known.gift, self.changes.set
+        if line.reference and not gift.reference:
+            change(gift, "reference", line.reference, what="id")
+            change(gift, "source", line.source, what="id")
+            self.by_reference[line.reference].append(known)
+            self._take_waiting_refunds(known)
+        elif not known.met and line.source == gift.source and line.reference == gift.reference:
+            change(gift, "day", line.day, what="date")
+            change(gift, "cents", line.cents, what="amount")
+            change(gift, "currency", line.currency, what="currency")
+        if line.fee and not gift.fee:
+            change(gift, "fee", line.fee, what="fee")
+            change(gift, "fee_currency", line.fee_currency, what="fee")
+        if line.fund and not gift.fund:
+            change(gift, "fund", line.fund, what="fund")
+        known.met = True
+        self._settle(known, line.refunded)
+
+    def refunded_before(self, line: Line, among: list[Known]) -> Known | None:
+        """The gift that has this refund already. Equal refunds in one file are each matched with their own."""
+        rows = [(known, refund) for known in among for refund in known.refunds]
+        alike = [
+            (known, refund)
+            for known, refund in rows
+            if (refund.day, refund.cents) == (line.day, line.cents)
+            and not (line.reference and refund.reference not in ("", line.reference))
+        ]
+        if same := [known for known, refund in alike if line.reference and refund.reference]:
+            return same[0]
+        key = (among[0].card if among else None, line.day, line.cents)
+        self.refunds_met[key] += 1
+        return alike[self.refunds_met[key] - 1][0] if self.refunds_met[key] <= len(alike) else None
+
+    def refund(self, known: Known, line: Line) -> None:
+        refund = Refund(gift=known.gift, reference=line.reference, day=line.day, cents=line.cents)
+        known.refunds.append(self.changes.add_part(refund, of="gift", what="refund"))
+        self._settle(known, 0)
+
+    def keep_refund(self, line: Line, gift_reference: str) -> None:
+        """Until an export of earlier days brings its gift."""
+        waiting = self.waiting[gift_reference]
+        if all((it.reference, it.day, it.cents) != (line.reference, line.day, line.cents) for it in waiting):
+            refund = Refund(gift_reference=gift_reference, reference=line.reference, day=line.day, cents=line.cents)
+            waiting.append(self.changes.add_part(refund, of="gift", what="refund"))
+
+    def _index(self, known: Known) -> Known:
+        self.by_card[known.card].append(known)
+        if known.gift.reference:
+            self.by_reference[known.gift.reference].append(known)
+        return known
+
+    def _take_waiting_refunds(self, known: Known) -> None:
+        for refund in self.waiting.pop(known.gift.reference, ()):
+            self.changes.link(refund, "gift", known.gift, what="refund")
+            known.refunds.append(refund)
+            self._settle(known, 0)
+
+    def _settle(self, known: Known, stated: int) -> None:
+        """One refund is often told twice, on its gift's row and on its own, so the two are never added."""
+        refunded = min(max(known.gift.refunded, stated, known.refunded_by_rows), known.gift.cents)
+        self.changes.set(known.gift, "refunded", refunded, what="refund")
+
+
+def gift_to_refund(line: Line, among: list[Known]) -> Known | None:
+    """Of the gifts that could cover it: one marked with this refund, one of this amount, or else the latest."""
+
+    def fit(known: Known) -> tuple[bool, bool, bool, date]:
+        gift = known.gift
+        unexplained = gift.refunded - known.refunded_by_rows
+        return unexplained == line.cents, gift.kept >= line.cents, gift.cents == line.cents, gift.day
+
+    able = [
+        known
+        for known in among
+        if known.gift.currency == line.currency
+        and known.gift.day <= line.day
+        and not known.gift.void
+        and known.gift.cents - known.refunded_by_rows >= line.cents
+    ]
+    return max(able, key=fit, default=None)
+
+
+def is_unique(reference: str) -> bool:
+    return bool(_UNIQUE.fullmatch(reference.partition(" item ")[0]))
+
+
+def _is_same(known: Known, line: Line, card: Card | None) -> bool:
+    """Whether a gift with this row's id is this row's gift."""
+    gift = known.gift
+    if is_unique(line.reference) or line.source == gift.source == Gift.BY_CIVICRM:
+        return True
+    same_donor = known.card is card or bool(known.card and known.card.person.erased)
+    agreed = same_donor + (gift.day == line.day) + ((gift.cents, gift.currency) == (line.cents, line.currency))
+    return agreed >= (2 if line.source == gift.source and line.source in _LASTING else 3)
+
+
+def _ids_differ(gift: Gift, line: Line) -> bool:
+    """Two systems may each have an id for one gift, but one system has not two, and no payment has."""
+    both = bool(gift.reference and line.reference)
+    return both and (gift.source == line.source or (is_unique(gift.reference) and is_unique(line.reference)))

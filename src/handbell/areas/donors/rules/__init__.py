@@ -1,0 +1,1 @@
+"""The judgement about donors, as pure functions of plain values."""

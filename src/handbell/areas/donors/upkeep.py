@@ -1,0 +1,44 @@
+"""Keeping ratings and letters true as gifts and people change, and as days pass."""
+
+from datetime import datetime, time, timedelta
+
+from handbell.areas.donors import rating
+from handbell.areas.donors.letters import drafting, queue
+from handbell.areas.donors.models import DonorLetter, Stewardship
+from handbell.core import clock, due
+from handbell.core.access import Actor
+from handbell.core.models import Person
+
+RATE_JOB, QUEUE_JOB = "donors.rate", "donors.queue"
+MORNING = time(7, 30)  # Before the coordinators' daily message.
+
+
+def many_changed(now: datetime) -> None:
+    """After an import. A letter that it overtook is withdrawn at once, and the rating follows."""
+    drafting.recheck(DonorLetter.objects.all(), now)
+    due.schedule(RATE_JOB, Stewardship.objects.get_or_create(pk=1)[0], now)
+
+
+def gifts_changed(person: Person | None, now: datetime) -> None:
+    drafting.recheck(DonorLetter.objects.all(), now)  # Not theirs alone: a gift may be a housemate's.
+    if person:
+        rating.rate_again(person, clock.day_of(now))
+    look_again(now)
+
+
+def look_again(now: datetime) -> None:
+    stewardship, _ = Stewardship.objects.get_or_create(pk=1)
+    due.schedule(QUEUE_JOB if stewardship.rated_on else RATE_JOB, stewardship, now)
+
+
+def person_changed(person: Person, *, by: Actor, now: datetime) -> None:
+    drafting.recheck(person.donor_letters.all(), now)
+    rating.rate_again(person, clock.day_of(now))
+
+
+def review(stewardship: Stewardship, now: datetime) -> datetime:
+    today = clock.day_of(now)
+    rating.rate_everyone(stewardship, today)
+    drafting.recheck(DonorLetter.objects.all(), now)
+    queue.top_up(stewardship, now)
+    return clock.at(today + timedelta(days=1), MORNING)
