@@ -58,6 +58,8 @@ def test_these_are_all_the_tools_that_agents_hold(office):
             ["check_stock", "list_expiring", "list_low_stock", "trace_goods"], "READS"
         )
         | dict.fromkeys(["receive_goods", "hand_out_goods", "count_goods", "set_goods_aside"], "PROPOSES"),
+        "donor_steward": {"read_donor": "READS", "list_lapses": "READS", "queue_letter": "CHANGES"},
+        "letter_writer": {"open_letter": "ADVISES"},
         "second_reader": {"give_reading": "ADVISES"},
         "connection_tester": {"answer_test": "READS"},
     }

@@ -65,9 +65,9 @@ class Habits:
 
     @cached_property
     def _day_first(self) -> bool | str:
-        hint = re.search(r"\b(?:(dd?.mm?)|mm?.dd?).(?:yy|aa|jj)", plain(self.heading))
+        hint = re.search(r"\b(?:(dd?.mm?)|mm?.dd?).(?:yy|aa|jj)|(datum)\b", plain(self.heading))
         usual = countries.puts_day_first(self.country)
-        return self._settle("day_first", _shows_day_first, usual, hint and bool(hint[1]))
+        return self._settle("day_first", _shows_day_first, usual, hint and any(hint.groups()))
 
     @cached_property
     def _decimal_comma(self) -> bool | str:

@@ -121,7 +121,9 @@ def refund_gift(request: HttpRequest, gift_id: int, body: RefundIn) -> dict[str,
 def list_donors(request: HttpRequest, after: Id = 0, flagged: bool = False) -> dict[str, Any]:
     """With `flagged`, only those who are late against their own rhythm."""
     today, found = clock.day_of(clock.now()), queries.donors().prefetch_related("contacts")
-    people = _page(request, found.filter(pk__in=queries.late(today).values("pk")) if flagged else found, after)
+    people = _page(
+        request, found.filter(pk__in=queries.late(today).values("pk")) if flagged else found, after
+    )
     risks = dict(Standing.objects.filter(pk__in=[person.pk for person in people]).values_list("pk", "risk"))
     items = [
         {"id": it.person.pk, "name": it.person.name, "email": it.person.email, "gifts": len(it.gifts)}

@@ -63,7 +63,11 @@ def after_letters() -> QuerySet[Gift]:
     before = letters.alias(ends=ends).filter(
         person=OuterRef("person"), sent_on__lte=OuterRef("day"), ends__gte=OuterRef("day")
     )
-    return Gift.objects.counted().filter(Exists(before), person__in=letters.values("person")).select_related("person")
+    return (
+        Gift.objects.counted()
+        .filter(Exists(before), person__in=letters.values("person"))
+        .select_related("person")
+    )
 
 
 def coming(week: Period) -> Iterator[str]:

@@ -40,7 +40,9 @@ class GiverField(PersonField):
 
 class GiftForm(Form):
     name = GiverField(
-        label="Donor", required=False, help_text="Pick someone, or type a new name. Leave it empty if it is anonymous."
+        label="Donor",
+        required=False,
+        help_text="Pick someone, or type a new name. Leave it empty if it is anonymous.",
     )
     email = forms.EmailField(required=False, max_length=254, help_text="For a new donor.")
     amount = MoneyField(help_text="All that they gave, before any fee.")
@@ -86,7 +88,9 @@ class DonorForm(Form):
         help_text="Give its members the same name, such as “The Oaks”. Each keeps their own gifts.",
     )
     postal_address = LinesField(required=False, max_length=400)
-    do_not_contact = forms.BooleanField(required=False, help_text="No letter is drafted, by email or on paper.")
+    do_not_contact = forms.BooleanField(
+        required=False, help_text="No letter is drafted, by email or on paper."
+    )
     deceased = forms.BooleanField(required=False, help_text="The same. If they volunteered, that ends too.")
 
 
@@ -114,8 +118,12 @@ class SettingsForm(Form):
     thanks_a_week = forms.IntegerField(label="Thank-yous for first gifts, a week", min_value=0, max_value=100)
     rest_days = forms.IntegerField(label="Days between two drafts for one donor", min_value=7, max_value=730)
     signed_by = forms.CharField(label="Who signs the letters", required=False, max_length=120)
-    what_gifts_do = LinesField(required=False, max_length=600, help_text="A sentence or two, for each letter.")
-    giving_url = forms.URLField(label="Your page for giving", required=False, max_length=200, assume_scheme="https")
+    what_gifts_do = LinesField(
+        required=False, max_length=600, help_text="A sentence or two, for each letter."
+    )
+    giving_url = forms.URLField(
+        label="Your page for giving", required=False, max_length=200, assume_scheme="https"
+    )
     lapse_text = WordingField("To someone who has stopped")
     monthly_text = WordingField("When a monthly gift stops")
     thanks_text = WordingField("To say thank you")
@@ -151,7 +159,9 @@ class CiviForm(Form):
     def clean_url(self) -> str:
         parts = urlsplit(self.cleaned_data["url"])
         if parts.scheme != "https" and not (parts.scheme == "http" and parts.hostname in THIS_COMPUTER):
-            raise forms.ValidationError("It must start with https://, so that the key and the gifts travel safely.")
+            raise forms.ValidationError(
+                "It must start with https://, so that the key and the gifts travel safely."
+            )
         if parts.username:
             raise forms.ValidationError("Leave the name and password out of the address.")
         return f"{parts.scheme}://{parts.netloc}{re.sub(r'/civicrm(/.*)?$', '', parts.path).rstrip('/')}"

@@ -99,7 +99,9 @@ def why_not_write(person: Person) -> str:
         "They have died.": details.deceased,
         "They are marked as not to be contacted.": details.do_not_contact,
         "They were removed.": person.status == Person.Status.REMOVED,
-        "They asked for no more email.": _emails(person).filter(consent=ContactPoint.Consent.WITHDRAWN).exists(),
+        "They asked for no more email.": _emails(person)
+        .filter(consent=ContactPoint.Consent.WITHDRAWN)
+        .exists(),
     }
     return next((reason for reason, holds in bars.items() if holds), "")
 

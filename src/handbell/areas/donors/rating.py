@@ -41,7 +41,9 @@ class Rating:
         year_cents = sum(cents for day, cents in self.in_currency if last - day < YEAR)
         late_on = self.rhythm.late_on if self.rhythm else None
         first = next(iter(self.given))
-        return Standing(self.person_id, first, last, late_on, self.risk, self.source, self.currency, year_cents)
+        return Standing(
+            self.person_id, first, last, late_on, self.risk, self.source, self.currency, year_cents
+        )
 
 
 def rate(today: date) -> tuple[list[Rating], "Method"]:

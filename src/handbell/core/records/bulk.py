@@ -18,14 +18,22 @@ def insert(records: Sequence[Model]) -> None:
     first.save(force_insert=True)
     for pk, record in enumerate(rest, first.pk + 1):
         record.pk = pk
-    meta, quote = first._meta, connection.ops.quote_name
-    names = ", ".join(quote(str(field.column)) for field in meta.concrete_fields)
-    marks = ", ".join(["%s"] * len(meta.concrete_fields))
-    rows = zip(*(_column(field, rest) for field in meta.concrete_fields), strict=True)
+    insert_numbered(rest)
     with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({marks})", list(rows))
         for statement in connection.ops.sequence_reset_sql(no_style(), [type(first)]):
             cursor.execute(statement)
+
+
+def insert_numbered(records: Sequence[Model]) -> None:
+    """For records that have their ids already."""
+    if not records:
+        return
+    meta, quote = records[0]._meta, connection.ops.quote_name
+    names = ", ".join(quote(str(field.column)) for field in meta.concrete_fields)
+    marks = ", ".join(["%s"] * len(meta.concrete_fields))
+    rows = zip(*(_column(field, records) for field in meta.concrete_fields), strict=True)
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({marks})", list(rows))
 
 
 def _column(field: "Field[Any, Any]", records: Sequence[Model]) -> list[Any]:

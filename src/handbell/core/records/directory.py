@@ -70,6 +70,9 @@ class Directory:
     def at(self, email: str) -> list[Card]:
         return self._by_email.get(email, [])
 
+    def called(self, name: str) -> list[Card]:
+        return self._by_name.get(_name_key(name), [])
+
     def find(self, who: Who) -> Card | None:
         """The one person who fits. An address alone may be a household's, and a name alone a namesake's."""
         check_length(Person, "name", who.name or who.email)
@@ -77,7 +80,7 @@ class Directory:
         if not who.name or who.name.lower() == who.email:
             holders = _unnamed(at_address) or at_address or self._by_other_email.get(who.email, [])
             return _only(holders, f"have the address {who.email}. Add the name")
-        namesakes = self._by_name.get(_name_key(who.name), [])
+        namesakes = self.called(who.name)
         if at_address and (
             found := [card for card in at_address if card in namesakes] or _unnamed(at_address)
         ):

@@ -26,7 +26,9 @@ def describe(*, person: Person, values: Mapping[str, object], by: Actor, now: da
     details.household = same_name.household if same_name else details.household
     details.save()
     said = [_change(field, value) for field, value in new.items()]
-    history.record("Changed the donor's record of {person}: {what}.", person=person, what=listed(said), by=by, at=now)
+    history.record(
+        "Changed the donor's record of {person}: {what}.", person=person, what=listed(said), by=by, at=now
+    )
     if new.get("deceased") and person.volunteers:
         people.remove(person=person, by=RULES, now=now)
     drafting.recheck(DonorLetter.objects.all(), now)

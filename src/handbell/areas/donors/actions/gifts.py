@@ -32,7 +32,13 @@ class Giver:
 
 @action(Right.DONORS)
 def enter(
-    *, giver: Giver, details: Details, reference: str = "", source: str = Gift.BY_HAND, by: Actor, now: datetime
+    *,
+    giver: Giver,
+    details: Details,
+    reference: str = "",
+    source: str = Gift.BY_HAND,
+    by: Actor,
+    now: datetime,
 ) -> Gift:
     """A reference that was used before gives back its gift, so that a program can safely try again."""
     _check(details, now)
@@ -48,7 +54,9 @@ def enter(
 def correct(*, gift: Gift, giver: Giver, details: Details, by: Actor, now: datetime) -> None:
     _check(details, now)
     if details.cents < gift.refunded:
-        raise Refused(f"More than that was refunded: {money.say(gift.refunded, gift.currency)}.", field="amount")
+        raise Refused(
+            f"More than that was refunded: {money.say(gift.refunded, gift.currency)}.", field="amount"
+        )
     former, was = gift.person, f"{gift} on {queries.in_full(gift.day)}"
     gift.person = _find_or_add(giver, now)
     vars(gift).update(asdict(details))
@@ -129,5 +137,7 @@ def _find(name: str, email: str) -> Person | None:
 
 def _changed(sentence: str, gift: Gift, by: Actor, now: datetime, **slots: str) -> None:
     person, day = gift.person or "an anonymous giver", queries.in_full(gift.day)
-    history.record(sentence, gift=gift, person=person, day=day, by=by, at=now, words="", figures=None, **slots)
+    history.record(
+        sentence, gift=gift, person=person, day=day, by=by, at=now, words="", figures=None, **slots
+    )
     upkeep.gifts_changed(gift.person, now)

@@ -58,4 +58,6 @@ def _page(client: "httpx2.Client", url: str, fields: Sequence[str], *, after: in
             return values
     except (ValueError, KeyError, TypeError):
         pass
-    raise Unavailable(f"That address did not answer as CiviCRM does ({status}). Check it.", needs_mending=True)
+    raise Unavailable(
+        f"That address did not answer as CiviCRM does ({status}). Check it.", needs_mending=True
+    )

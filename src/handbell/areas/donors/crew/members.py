@@ -29,7 +29,13 @@ WRITER = Specialist(
         "Be warm and plain. Use only the facts given. Do not ask for money."
     ),
     tools=[
-        Tool(tools.open_letter, "Reword a draft that waits for you", Effect.ADVISES, Right.DONORS, prose=["paragraph"])
+        Tool(
+            tools.open_letter,
+            "Reword a draft that waits for you",
+            Effect.ADVISES,
+            Right.DONORS,
+            prose=["paragraph"],
+        )
     ],
 )
 

@@ -56,7 +56,9 @@ def queue_letter(task: Task, donor: Name) -> Outcome:
     )
 
 
-def open_letter(task: Task, paragraph: Annotated[str, "Two sentences, with no greeting or signature"]) -> Outcome:
+def open_letter(
+    task: Task, paragraph: Annotated[str, "Two sentences, with no greeting or signature"]
+) -> Outcome:
     """Hand in the paragraph."""
     untouched = DonorLetter.objects.filter(state=DonorLetter.State.WAITING, version=task.facts.get("version"))
     letter = untouched.filter(pk=task.facts.get("letter")).first()

@@ -46,9 +46,14 @@ def approve(
 
 def _send(letter: DonorLetter, now: datetime) -> Message:
     """The approval stands for this one letter. It gives no consent to any other message."""
-    address, words = queries.working_email(letter.person), Letter(letter.subject, paragraphs=letter.body.split("\n\n"))
+    address, words = (
+        queries.working_email(letter.person),
+        Letter(letter.subject, paragraphs=letter.body.split("\n\n")),
+    )
     via, stale_at = (Channel.EMAIL, address), now + WORTH_SENDING_FOR
-    sent = address and outbox.send(KIND, words, to=letter.person, via=via, topic=letter.key, stale_at=stale_at, now=now)
+    sent = address and outbox.send(
+        KIND, words, to=letter.person, via=via, topic=letter.key, stale_at=stale_at, now=now
+    )
     if not sent:
         raise Refused(f"{letter.person} can't be reached by email now, so it was not sent.")
     return sent
@@ -59,7 +64,9 @@ def mark_posted(*, letter: DonorLetter, by: Actor, now: datetime) -> None:
     if letter.state == State.SENT:
         return
     if letter.state != State.TO_PRINT:
-        raise Refused(f"This letter is not for the post: {letter.get_state_display().lower()}. {letter.note}".strip())
+        raise Refused(
+            f"This letter is not for the post: {letter.get_state_display().lower()}. {letter.note}".strip()
+        )
     letter.sent_on = clock.day_of(now)
     history.record("Posted the {letter} to {person}.", letter=letter, person=letter.person, by=by, at=now)
     drafting.close(letter, State.SENT, now)

@@ -94,7 +94,9 @@ def edit(*, letter: DonorLetter, version: int, subject: str, body: str, by: Acto
         reword(letter, subject=subject, body=body, by=by, now=now)
 
 
-def reword(letter: DonorLetter, *, subject: str, body: str, by: Actor, now: datetime, asking: bool = True) -> None:
+def reword(
+    letter: DonorLetter, *, subject: str, body: str, by: Actor, now: datetime, asking: bool = True
+) -> None:
     author = Person.objects.filter(pk=by.person_id or 0).first()
     letter.subject, letter.body, letter.worded_by = subject, body, author.name if author else by.name
     letter.version += 1
@@ -123,7 +125,13 @@ def snooze(*, letter: DonorLetter, by: Actor, now: datetime) -> None:
     _check_draft(letter)
     if letter.state != State.SNOOZED:
         letter.state, letter.waits_until = State.SNOOZED, now + SNOOZES_FOR
-        _record("Snoozed the {letter} to {person} until {day}.", letter, by, now, day=words.day(letter.waits_until))
+        _record(
+            "Snoozed the {letter} to {person} until {day}.",
+            letter,
+            by,
+            now,
+            day=words.day(letter.waits_until),
+        )
         _put_forward(letter, now)
 
 
@@ -192,7 +200,9 @@ def check_unchanged(letter: DonorLetter, version: int) -> None:
 
 def _check_draft(letter: DonorLetter) -> None:
     if not letter.is_draft:
-        raise Refused(f"This is no longer a draft: {letter.get_state_display().lower()}. {letter.note}".strip())
+        raise Refused(
+            f"This is no longer a draft: {letter.get_state_display().lower()}. {letter.note}".strip()
+        )
 
 
 def _put_forward(letter: DonorLetter, now: datetime) -> None:
@@ -207,7 +217,11 @@ def _put_forward(letter: DonorLetter, now: datetime) -> None:
 def _household_gave(giving: Giving) -> str:
     """They have not lapsed if the household's gifts now come in another name."""
     others = Gift.objects.counted().filter(person__in=queries.household_of(giving.person))
-    return "Someone in their household has given since." if others.filter(day__gt=giving.last_day).exists() else ""
+    return (
+        "Someone in their household has given since."
+        if others.filter(day__gt=giving.last_day).exists()
+        else ""
+    )
 
 
 def _last_cents(giving: Giving) -> int:
@@ -215,4 +229,6 @@ def _last_cents(giving: Giving) -> int:
 
 
 def _record(sentence: str, letter: DonorLetter, by: Actor, now: datetime, **slots: str) -> None:
-    history.record(sentence, letter=letter, person=letter.person, by=by, at=now, figures=None, words="", **slots)
+    history.record(
+        sentence, letter=letter, person=letter.person, by=by, at=now, figures=None, words="", **slots
+    )

@@ -47,7 +47,9 @@ def ask_for_fresh_records(donors: int, since: date, now: datetime) -> None:
         ),
         options=[
             Option("I'll import the latest", "No letter about their lapse is drafted until then."),
-            Option("No gifts are missing", "Handbell drafts the few letters most worth it.", "donors.complete"),
+            Option(
+                "No gifts are missing", "Handbell drafts the few letters most worth it.", "donors.complete"
+            ),
         ],
         deadline=now + timedelta(days=14),
         otherwise="No letter about their lapse is drafted.",

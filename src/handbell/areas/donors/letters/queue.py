@@ -64,7 +64,9 @@ def _free(letters: QuerySet[DonorLetter], stewardship: Stewardship, now: datetim
     barred = [
         drafting.resting(stewardship, now).values("person"),
         Donor.objects.filter(Q(deceased=True) | Q(do_not_contact=True)).values("person"),
-        ContactPoint.objects.filter(channel=Channel.EMAIL, consent=ContactPoint.Consent.WITHDRAWN).values("person"),
+        ContactPoint.objects.filter(channel=Channel.EMAIL, consent=ContactPoint.Consent.WITHDRAWN).values(
+            "person"
+        ),
         Person.objects.filter(status=Person.Status.REMOVED).values("pk"),
     ]
     free = Standing.objects.exclude(Exists(answered.exclude(state=State.EXPIRED)))

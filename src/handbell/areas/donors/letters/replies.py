@@ -19,7 +19,9 @@ def claim(arrival: Arrival, now: datetime) -> bool:
     if letter is None:
         return False
     person, key = letter.person, f"donors:reply:{letter.pk}"
-    history.record("A reply came to the {letter} to {person}.", letter=letter, person=person, by=RULES, at=now)
+    history.record(
+        "A reply came to the {letter} to {person}.", letter=letter, person=person, by=RULES, at=now
+    )
     decisions.clear(key, now=now, why="They have written again.")
     decisions.ring(
         key,
@@ -27,7 +29,12 @@ def claim(arrival: Arrival, now: datetime) -> bool:
         context=f"“{Truncator(arrival.words).chars(500)}”",
         options=[
             Option("I've dealt with it", "Takes this off Today."),
-            Option("Never write to them again", "Marks them “do not contact”.", "donors.stop", {"person": person.pk}),
+            Option(
+                "Never write to them again",
+                "Marks them “do not contact”.",
+                "donors.stop",
+                {"person": person.pk},
+            ),
         ],
         deadline=now + timedelta(days=14),
         otherwise="It stays in their conversation, unanswered.",

@@ -59,7 +59,9 @@ def _built_in(kind: str) -> list[str]:
         return [
             _("Thank you from %(organization)s"),
             _("Thank you for your gift of %(amount)s on %(date)s. It means a great deal that you chose us."),
-            _("If you would ever like to hear more, or to come and see the work, we would love to hear from you."),
+            _(
+                "If you would ever like to hear more, or to come and see the work, we would love to hear from you."
+            ),
         ]
     if kind == Kind.MONTHLY:
         return [
@@ -69,7 +71,9 @@ def _built_in(kind: str) -> list[str]:
                 "The last one to reach us was %(amount)s, on %(date)s. When a monthly gift stops, it is often "
                 "because a card has expired or been replaced, so we thought you would want to know."
             ),
-            _("If you meant to stop, that is quite all right, and we are grateful for all that you have given."),
+            _(
+                "If you meant to stop, that is quite all right, and we are grateful for all that you have given."
+            ),
         ]
     return [
         _("Thinking of you at %(organization)s"),

@@ -68,7 +68,9 @@ class Gift(models.Model):
 class Refund(models.Model):
     """A refund that came on a row of its own, kept so that it counts once."""
 
-    gift = models.ForeignKey(Gift, models.CASCADE, null=True, related_name="refunds")  # None until it is here.
+    gift = models.ForeignKey(
+        Gift, models.CASCADE, null=True, related_name="refunds"
+    )  # None until it is here.
     gift_reference = models.CharField(max_length=200, blank=True)
     reference = models.CharField(max_length=200, blank=True)
     day = models.DateField()

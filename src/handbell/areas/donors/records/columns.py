@@ -74,9 +74,7 @@ DONOR_KEY = Column("donor_id", _key, "civicrm contact id, lgl constituent id, co
 HOUSEHOLD = Column("household", words.line, "household name, household id")
 DECEASED = Column("deceased", _flag, "is deceased", repeats=True)
 NO_CONTACT = Column("do_not_contact", _flag, "do not solicit, opt out, opted out", repeats=True)
-NO_EMAIL = Column(
-    "do_not_email", _flag, "no bulk emails, on hold, unsubscribed, email opt out", repeats=True
-)
+NO_EMAIL = Column("do_not_email", _flag, "no bulk emails, on hold, unsubscribed, email opt out", repeats=True)
 OLD_EMAIL = Column("is_valid", _is_unused, "is preferred", repeats=True)
 STREET = Column(
     "postal_address",
@@ -89,7 +87,18 @@ REGION = Column("state", words.line, "province, state/province, region")
 POSTCODE = Column("postal_code", words.line, "zip, zip code, postcode, zip/postal code")
 
 WHO = (NAME, contacts.FIRST_NAME, contacts.LAST_NAME, EMAIL, ORGANIZATION, DONOR_KEY)
-_GIVER = (*WHO, contacts.MIDDLE_NAME, HOUSEHOLD, DECEASED, NO_CONTACT, NO_EMAIL, STREET, TOWN, REGION, POSTCODE)
+_GIVER = (
+    *WHO,
+    contacts.MIDDLE_NAME,
+    HOUSEHOLD,
+    DECEASED,
+    NO_CONTACT,
+    NO_EMAIL,
+    STREET,
+    TOWN,
+    REGION,
+    POSTCODE,
+)
 
 DATE = Column(
     "date",

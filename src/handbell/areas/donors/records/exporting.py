@@ -39,7 +39,9 @@ def _donors() -> Iterator[list[Value]]:
     for pk, name in queries.donors().order_by("plain_name", "pk").values_list("pk", "name"):
         own, it = details.get(pk, unsaid), standings.get(pk)
         about = [own.household, own.postal_address, own.deceased, own.do_not_contact, pk in no_email]
-        rated = [it.last_day, bool(it.late_on and it.late_on <= today), round(it.risk, 2)] if it else [None] * 3
+        rated = (
+            [it.last_day, bool(it.late_on and it.late_on <= today), round(it.risk, 2)] if it else [None] * 3
+        )
         yield [name, addresses.get(pk), *about, len(given[pk]), money.totals(given[pk]), *rated]
 
 
@@ -56,7 +58,14 @@ EXPORTS = [
     Export(
         "donors",
         "Donors",
-        [*(column.key for column in (c.NAME, c.EMAIL, *_DONOR)), "gifts", "given", "last_gift", "late", "risk"],
+        [
+            *(column.key for column in (c.NAME, c.EMAIL, *_DONOR)),
+            "gifts",
+            "given",
+            "last_gift",
+            "late",
+            "risk",
+        ],
         _donors,
     ),
     Export(

@@ -35,7 +35,9 @@ class Givers:
     def __init__(self, changes: Changes) -> None:
         self.changes, self.directory = changes, Directory(changes)
         cards = self.cards = self.directory.cards
-        self.details = {cards[each.person_id]: each for each in Donor.objects.all() if each.person_id in cards}
+        self.details = {
+            cards[each.person_id]: each for each in Donor.objects.all() if each.person_id in cards
+        }
         self.by_key: dict[Key, Card] = {}
         self.sources: dict[Card, set[str]] = defaultdict(set)
         for pk, source, reference in DonorKey.objects.values_list("person", "source", "reference"):
@@ -97,11 +99,14 @@ class Givers:
             "household": row.get(c.HOUSEHOLD),
             "postal_address": _postal_address(row),
             "deceased": any(row.get(c.DECEASED) or ()),
-            "do_not_contact": any(row.get(c.NO_CONTACT) or ()) or (any(row.get(c.NO_EMAIL) or ()) and not card.points),
+            "do_not_contact": any(row.get(c.NO_CONTACT) or ())
+            or (any(row.get(c.NO_EMAIL) or ()) and not card.points),
         }
         for field, value in said.items():
             if value and card not in self.details:
-                self.details[card] = self.changes.add_part(Donor(person=card.person), of="person", what="details")
+                self.details[card] = self.changes.add_part(
+                    Donor(person=card.person), of="person", what="details"
+                )
             if value and not getattr(self.details[card], field):
                 self.changes.set(self.details[card], field, value, what="details", for_good=value is True)
 
@@ -112,7 +117,9 @@ def _is_stand_in(card: Card) -> bool:
 
 def _alike(one: str, other: str) -> bool:
     """The same surname and first name, whatever the titles and middle names. An initial stands for a name."""
-    a, b = ([word for word in map(fold, name.split()) if word and word not in _TITLES] for name in (one, other))
+    a, b = (
+        [word for word in map(fold, name.split()) if word and word not in _TITLES] for name in (one, other)
+    )
     if min(len(a), len(b)) < 2 or a[-1] != b[-1] or re.search(r"&| and ", f"{one} {other}"):
         return False
     return a[0] in (b[0], b[0][0]) or b[0] == a[0][0]

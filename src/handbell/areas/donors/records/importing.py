@@ -25,7 +25,11 @@ class Gifts:
     def __init__(self, changes: Changes) -> None:
         self.changes, self.givers = changes, Givers(changes)
         self.ledger = Ledger(changes, self.givers.cards)
-        self.home, self.zone, self.today = organization().currency, organization().zone, clock.day_of(changes.now)
+        self.home, self.zone, self.today = (
+            organization().currency,
+            organization().zone,
+            clock.day_of(changes.now),
+        )
         self.items: Counter[str] = Counter()
 
     def __call__(self, row: Row) -> str:
@@ -62,7 +66,9 @@ class Gifts:
             raise
         known = self.ledger.by_id(line, card)
         is_stranger = card is None and bool(who.name or who.email or key)
-        if known or is_stranger or line.sort == Sort.FAILURE:  # A failed try often looks like the one that worked.
+        if (
+            known or is_stranger or line.sort == Sort.FAILURE
+        ):  # A failed try often looks like the one that worked.
             return card, known
         return card, self.ledger.look_alike(line, card)
 
@@ -77,14 +83,18 @@ class Gifts:
         named = self.ledger.by_reference.get(refers_to, [])
         theirs = named if len(named) == 1 else self._gifts_of_refunded(row, line)
         if refers_to and not named:  # Its gift may be here from a file that had no ids.
-            theirs = [it for it in theirs if it.gift.cents == line.cents and not ledger.is_unique(it.gift.reference)]
+            theirs = [
+                it for it in theirs if it.gift.cents == line.cents and not ledger.is_unique(it.gift.reference)
+            ]
         if known := self.ledger.refunded_before(line, theirs):
             return f"{said} · {_described(known)}"
         if known := ledger.gift_to_refund(line, theirs):
             self.ledger.refund(known, line)
             return f"{said} · {_described(known)}"
         if named or not refers_to:
-            raise Skip("It is money out, and no gift here matches it. Import the gift first, then this again.")
+            raise Skip(
+                "It is money out, and no gift here matches it. Import the gift first, then this again."
+            )
         self.ledger.keep_refund(line, refers_to)
         return f"{said} · It is kept until its gift, {refers_to}, is imported."
 

@@ -47,7 +47,9 @@ class Ledger:
             (holder.refunds if holder else self.waiting[refund.gift_reference]).append(refund)
 
     def by_id(self, line: Line, card: Card | None) -> Known | None:
-        return next((it for it in self.by_reference.get(line.reference, ()) if _is_same(it, line, card)), None)
+        return next(
+            (it for it in self.by_reference.get(line.reference, ()) if _is_same(it, line, card)), None
+        )
 
     def look_alike(self, line: Line, card: Card | None) -> Known | None:
         """An earlier gift of the same donor, day and amount, which no other row of this file has claimed."""
@@ -123,7 +125,9 @@ class Ledger:
         """Until an export of earlier days brings its gift."""
         waiting = self.waiting[gift_reference]
         if all((it.reference, it.day, it.cents) != (line.reference, line.day, line.cents) for it in waiting):
-            refund = Refund(gift_reference=gift_reference, reference=line.reference, day=line.day, cents=line.cents)
+            refund = Refund(
+                gift_reference=gift_reference, reference=line.reference, day=line.day, cents=line.cents
+            )
             waiting.append(self.changes.add_part(refund, of="gift", what="refund"))
 
     def _index(self, known: Known) -> Known:
@@ -173,7 +177,9 @@ def _is_same(known: Known, line: Line, card: Card | None) -> bool:
     if is_unique(line.reference) or line.source == gift.source == Gift.BY_CIVICRM:
         return True
     same_donor = known.card is card or bool(known.card and known.card.person.erased)
-    agreed = same_donor + (gift.day == line.day) + ((gift.cents, gift.currency) == (line.cents, line.currency))
+    agreed = (
+        same_donor + (gift.day == line.day) + ((gift.cents, gift.currency) == (line.cents, line.currency))
+    )
     return agreed >= (2 if line.source == gift.source and line.source in _LASTING else 3)
 
 

@@ -26,7 +26,9 @@ _NO_GIFT = re.compile(
     r"|^(pledge|matching|installment|goal|transfer|fee|order|sale|purchase|merchandise|auction)$"
 )
 _TRIBUTE = re.compile(r"in (honou?r|memory) of")  # Little Green Light repeats a gift under these.
-_PLAIN_GIFT = re.compile(r"donation|gift|contribution|^(cash|che(ck|que)|(credit )?card|charge|payment|online)$")
+_PLAIN_GIFT = re.compile(
+    r"donation|gift|contribution|^(cash|che(ck|que)|(credit )?card|charge|payment|online)$"
+)
 
 
 class Sort(IntEnum):
@@ -121,7 +123,9 @@ def _why_no_gift(row: Row, sort: Sort, cents: int | None) -> str:
         return f"It is of the type {quoted(kind)}, which is not a gift of money."
     if sort == Sort.FAILURE:
         return "" if row.get(c.KEY) and row.get(c.DATE) and cents else unpaid(row)
-    if not (_is(_PAID, status) or _is(_REFUNDED, status) or (status.startswith("dispute") and row.get(c.DISPUTED))):
+    if not (
+        _is(_PAID, status) or _is(_REFUNDED, status) or (status.startswith("dispute") and row.get(c.DISPUTED))
+    ):
         return unpaid(row)
     if row.get(c.CAPTURED) is False:
         return "The payment was never captured."

@@ -89,7 +89,10 @@ def _timelines(giving: Giving, today: date) -> list[charts.Chart]:
     codes = sorted({gift.currency for gift in gifts})
     return [
         charts.timeline(
-            f"Gifts in {code}", [_point(gift) for gift in gifts if gift.currency == code], until=today, band=band
+            f"Gifts in {code}",
+            [_point(gift) for gift in gifts if gift.currency == code],
+            until=today,
+            band=band,
         )
         for code in codes
     ]

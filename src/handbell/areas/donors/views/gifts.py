@@ -28,7 +28,9 @@ def gift_list(request: HttpRequest) -> HttpResponse:
 
 def gift_page(request: HttpRequest, pk: int) -> HttpResponse:
     gift = get_object_or_404(Gift.objects.select_related("person"), pk=pk)
-    refunds = [(refund.day, money.say(refund.cents, gift.currency)) for refund in gift.refunds.order_by("day")]
+    refunds = [
+        (refund.day, money.say(refund.cents, gift.currency)) for refund in gift.refunds.order_by("day")
+    ]
     context = {"gift": gift, "refunds": refunds, "entries": trail.entries(about=gift)[:10]}
     return render(request, "donors/gift.html", context)
 
@@ -67,12 +69,16 @@ def refund(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, f"Recorded. {gift.kept_in_words} of it counts.")
             return redirect(gift)
     lead, back = "Handbell moves no money. This only keeps the record true.", gift.get_absolute_url()
-    return form_page(request, form, title=f"Refund of {gift}", lead=lead, button="Record the refund", back=back)
+    return form_page(
+        request, form, title=f"Refund of {gift}", lead=lead, button="Record the refund", back=back
+    )
 
 
 @require_POST
 def count(request: HttpRequest, pk: int) -> HttpResponse:
     gift, void = get_object_or_404(Gift, pk=pk), "void" in request.POST
-    with outcome(request, "It is in no total now, and no import brings it back." if void else "It counts again."):
+    with outcome(
+        request, "It is in no total now, and no import brings it back." if void else "It counts again."
+    ):
         gifts.set_void(gift=gift, void=void, **acting(request))
     return redirect(gift)

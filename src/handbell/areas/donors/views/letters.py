@@ -40,7 +40,9 @@ def letter_page(request: HttpRequest, pk: int) -> HttpResponse:
     form = bound(LetterForm, request, initial=shown)
     if form.is_valid():
         with refusals_on(form):
-            return _approve(request, letter, form) if "approve" in request.POST else _save(request, letter, form)
+            return (
+                _approve(request, letter, form) if "approve" in request.POST else _save(request, letter, form)
+            )
     context = {
         "letter": letter,
         "form": form,
@@ -53,7 +55,9 @@ def letter_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _approve(request: HttpRequest, letter: DonorLetter, form: LetterForm) -> HttpResponse:
     said = form.cleaned_data
-    approving.approve(letter=letter, version=said["version"], edited=(said["subject"], said["body"]), **acting(request))
+    approving.approve(
+        letter=letter, version=said["version"], edited=(said["subject"], said["body"]), **acting(request)
+    )
     if letter.by_post:
         messages.success(request, "Approved. Print it, then mark it as posted.")
         return redirect(letter)

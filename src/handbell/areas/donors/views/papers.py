@@ -1,8 +1,6 @@
 """Pages to print: receipts, year statements and approved letters, each in its donor's language."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
@@ -32,7 +30,9 @@ def statement(request: HttpRequest, pk: int, year: int) -> HttpResponse:
     sheets = _year_of([person], year)
     if not sheets[0].gifts:
         raise Http404
-    return _paper(request, f"Gifts of {person} in {year}", reverse("donor", args=[pk]), sheets=sheets, year=year)
+    return _paper(
+        request, f"Gifts of {person} in {year}", reverse("donor", args=[pk]), sheets=sheets, year=year
+    )
 
 
 def statements(request: HttpRequest, year: int) -> HttpResponse:
@@ -62,5 +62,10 @@ def _year_of(people: Sequence[Person], year: int) -> list[Giving]:
 
 
 def _paper(request: HttpRequest, title: str, back: str, **context: Any) -> HttpResponse:
-    frame = {"title": title, "back": back, "stewardship": Stewardship.current(), "today": clock.day_of(clock.now())}
+    frame = {
+        "title": title,
+        "back": back,
+        "stewardship": Stewardship.current(),
+        "today": clock.day_of(clock.now()),
+    }
     return render(request, "donors/paper.html", frame | context)
