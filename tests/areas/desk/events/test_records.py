@@ -17,7 +17,7 @@ Gala,Dee Lane,,1,Yes
 
 
 def test_an_imported_list_never_oversells_and_is_reminded(office, hall, bring):  # noqa: F811
-    assert bring("events", EVENTS).verdicts == ["added", "unreadable"]
+    assert bring("events", EVENTS).verdicts == ["added", "skipped"]
     assert bring("rsvps", GUESTS).verdicts == ["added"] * 3 + ["skipped"]
     event = Event.objects.get()
     assert (event.starts_at, event.ends_at, event.place) == (march(6, 18), march(6, 20), "Elm Hall")
@@ -41,8 +41,8 @@ def test_exports_come_back_unchanged(hall, bring, exported):  # noqa: F811
     event = hall.post(capacity=3, rsvp_by=march(4).date(), about="Soup,\nand bread.")
     hall.post(starts_at=march(6, 12), listed=False)
     hall.rsvp(event, "Ana Ruiz", 2), hall.rsvp(event, "Ben", 2)
-    assert bring("events", exported("events")).verdicts == ["unchanged"] * 2
-    assert bring("rsvps", exported("rsvps")).verdicts == ["unchanged"] * 2
+    assert bring("events", exported("events")).verdicts == ["already there"] * 2
+    assert bring("rsvps", exported("rsvps")).verdicts == ["already there"] * 2
 
 
 def test_merging_two_records_of_a_guest_frees_the_smaller_party(office, hall):
