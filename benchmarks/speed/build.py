@@ -10,6 +10,7 @@ import django
 
 django.setup()
 
+import gatherings
 import own_work
 
 from handbell.areas.shifts import timetable
@@ -94,6 +95,7 @@ def build(scale):
     seat = Seat.objects.filter(shift__closed_at=None).first()
     Shift.objects.filter(pk=seat.shift_id).update(lead=seat.person)
     return {
+        **gatherings.build(scale),
         "now": now.isoformat(),
         "shift": filling.pk,
         "full_shift": seat.shift_id,

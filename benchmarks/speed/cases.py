@@ -22,6 +22,12 @@ PAGES = {
     "To phone": "/shifts/calls",
     "Close today": "/shifts/close",
     "Writing to volunteers": "/shifts/write",
+    "Events": "/desk/events",
+    "An event": "/desk/events/{event}",
+    "A door list": "/desk/events/{event}/door",
+    "Public events": "/events",
+    "An event's public page": "{event_link}",
+    "A guest's page": "{rsvp_link}",
     "People": "/people",
     "People, searched": "/people?q=ruiz",
     "Name suggestions": "/people/suggest?q=rui",
@@ -73,6 +79,7 @@ CALLS = {
         "shifts/{shift}/answers",
         lambda known, n: {"volunteer_id": known["person"], "answer": "no" if n % 2 else "yes"},
     ),
+    "POST rsvps": ("events/{event}/rsvps", lambda known, n: {"name": f"G {n}", "email": f"g{n}@example.org"}),
     "POST shifts": ("shifts", _shift),
 }
 

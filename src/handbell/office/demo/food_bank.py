@@ -14,6 +14,7 @@ from handbell.core.weekdays import Weekdays
 from handbell.office import worker
 from handbell.office.demo import (
     contest,
+    events,
     passing_time,
     replies,
     reports,
@@ -58,6 +59,7 @@ def set_up_sample() -> None:
         contest.stage(today, by=_coordinator())
         volunteering.stage(today, by=_coordinator())
         replies.stage()
+        events.stage(today, by=_coordinator())
         routine.stage(today, _coordinator())
         _live_until(today, time(10, 30))
         policy.store(clock_ahead_by=clock.now() - clock.real_now(), clock_stopped_at=None)
