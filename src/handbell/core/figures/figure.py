@@ -8,8 +8,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Case, DateTimeField, F, Model, QuerySet, Value, When
-from django.db.models.expressions import Combinable
+from django.db.models import Case, DateTimeField, Expression, F, Model, QuerySet, Value, When
 
 from handbell.core import clock
 from handbell.core.access import Right
@@ -102,7 +101,7 @@ class Figure:
         parts = [(value, total) for value, total in found.items() if total is not None]
         return dict(sorted(parts, key=lambda part: (-part[1], str(part[0]))))
 
-    def _grouped(self, records: QuerySet[Any], group: Combinable) -> dict[Any, Decimal | None]:
+    def _grouped(self, records: QuerySet[Any], group: F | Expression) -> dict[Any, Decimal | None]:
         found = self.measure.of_each(records.order_by().annotate(_group=group).values_list("_group"))
         return {each: total and total / self.unit.per for each, total in found.items()}
 

@@ -7,10 +7,9 @@ from decimal import Decimal
 from statistics import median
 from typing import Any, Protocol
 
-from django.db.models import Case, Count, F, Q, QuerySet, Sum, Value, When
-from django.db.models.expressions import Combinable
+from django.db.models import Case, Count, Expression, F, Q, QuerySet, Sum, Value, When
 
-Amount = str | int | Q | Combinable
+Amount = str | int | Q | F | Expression
 """A field's name, a constant, an expression, or a condition, which is 1 where it holds."""
 
 
@@ -91,7 +90,7 @@ class Median:
         return {group: median(amounts) for group, amounts in found.items()}
 
 
-def column(amount: Amount) -> Combinable:
+def column(amount: Amount) -> F | Expression:
     match amount:
         case str():
             return F(amount)
