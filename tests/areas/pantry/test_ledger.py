@@ -1,10 +1,13 @@
+import random
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from itertools import accumulate
 
 import pytest
 
-from handbell.areas.pantry.models import Movement, Storage
-from handbell.areas.pantry.stock import counting, items, leaving, ledger, receiving
+from handbell.areas.pantry.models import Lot, Movement, Storage
+from handbell.areas.pantry.stock import counting, items, leaving, ledger, receiving, weighing
 from handbell.core import trail
 from handbell.core.errors import Refused
 from tests.support.pantry import amount
@@ -100,3 +103,35 @@ def test_goods_in_a_unit_that_does_not_convert_get_an_item_of_their_own(office, 
 
     assert found("kg") == apples
     assert found("boxes").name == "Apple (box)" and found("box") == found("boxes")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_stock_is_always_the_sum_of_its_ledger(office, shelves, seed):
+    dice, milk = random.Random(seed), shelves.item("Milk", "dairy", "gal")
+    shelves.receive(milk, 20)
+
+    def any_of(model):
+        return dice.choice(list(model.objects.order_by("pk")))
+
+    steps = [
+        lambda some: shelves.receive(milk, some),
+        lambda some: shelves.hand_out(milk, some),
+        lambda some: shelves.count(milk, some),
+        lambda some: counting.correct(item=milk, amount=amount(f"-{some}"), **office.acting),
+        lambda some: counting.count_lot(lot=any_of(Lot), amount=amount(some), **office.acting),
+        lambda some: leaving.throw_away(lot=any_of(Lot), amount=amount(some), **office.acting),
+        lambda some: weighing.hand_out_weight(amount=amount(dice.randrange(60)), **office.acting),
+        lambda some: ledger.undo(movement=any_of(Movement), **office.acting),
+        lambda some: office.wait(days=2),
+    ]
+    for _ in range(70):
+        with suppress(Refused):
+            dice.choice(steps)(dice.choice(["0.1", "3", "7 L", "5 qt", "12"]))
+    for lot in Lot.objects.all():
+        lines = list(lot.movements.order_by("pk"))
+        assert min(accumulate(line.change for line in lines)) >= 0
+        assert (
+            lot.on_hand
+            == sum(line.change for line in lines if not line.undone)
+            == sum(line.change for line in lines)
+        )

@@ -15,6 +15,7 @@ from handbell.office import worker
 from handbell.office.demo import (
     contest,
     events,
+    pantry,
     passing_time,
     replies,
     reports,
@@ -61,6 +62,7 @@ def set_up_sample() -> None:
         replies.stage()
         events.stage(today, by=_coordinator())
         routine.stage(today, _coordinator())
+        pantry.stage(today, _coordinator())
         _live_until(today, time(10, 30))
         policy.store(clock_ahead_by=clock.now() - clock.real_now(), clock_stopped_at=None)
 

@@ -21,7 +21,7 @@ LONGEST_UNIT = 20
 MOST_WORDS = 5
 
 _NUMBER = r"[\d.,]*\d"
-_UNIT = r"fl\.? ?oz\.?|fluid ounces?|[^\W\d]+\.?(?:\(s\))?|#"
+_UNIT = r"fl\.? ?oz\.?|fluid ounces?|[^\W\d]+\.?(?:\(e?s\))?|#"
 _PLAIN = re.compile(rf"(?P<number>[+-]?(?:\d{{1,3}}(?:[ ']\d{{3}})+|{_NUMBER})) ?(?P<unit>{_UNIT})?")
 _PACKED = re.compile(
     rf"(?P<packs>{_NUMBER})(?: ?(?:{_UNIT}) (?:of|de|x|@) | ?[x×*] ?| (?=[\d.,]+[ -]?[^\W\d]))"
@@ -53,7 +53,10 @@ def _as_decimal(fraction: re.Match[str]) -> str:
 
 def within(sentence: str, habits: Habits) -> Iterator[Amount]:
     """Each run of words that reads as an amount. The word after a number is taken for its unit, whatever it is."""
-    words = [word.strip(",;:!?").removesuffix(".") for word in re.sub(r"(?i)\ba dozen", "1 dozen", sentence).split()]
+    words = [
+        word.strip(",;:!?").removesuffix(".")
+        for word in re.sub(r"(?i)\ba dozen", "1 dozen", sentence).split()
+    ]
     start = 0
     while start < len(words):
         for end in range(min(start + MOST_WORDS, len(words)), start, -1):

@@ -21,6 +21,7 @@ _FOUND_UNDER = {
     "formula": [],  # Only the date on the tin will do.
 }
 _TINNED = {"can", "canned", "jar"}
+_UNUSUAL = {"cooked", "cut", "homemade", "yolk", "squeezed", "shredded"}
 _FILLER = {"and", "or", "of", "in", "with", "such", "as", "fresh", "whole"}
 
 
@@ -46,10 +47,15 @@ def shelf_life(name: str, category: str, keeps: Keeping) -> ShelfLife | None:
     foods = [food for food in _foods() if food.category in under and keeps in food.days]
     said = [word for word in words_of(name) if word not in _FILLER]
     if alike := [food for food in foods if _is_named(food, said)]:
-        best = max(alike, key=lambda food: (len(food.words.intersection(said)), -food.days[keeps]))
+        best = max(alike, key=lambda food: (*_likeness(food, set(said)), -food.days[keeps]))
         return ShelfLife(best.days[keeps], best.label)
     usual = [food.days[keeps] for food in foods if food.category == under[0]]
     return ShelfLife(round(quantiles(usual)[0])) if len(usual) > 1 else None
+
+
+def _likeness(food: _Food, said: set[str]) -> tuple[int, bool]:
+    """Eggs are in their shells unless the name says otherwise."""
+    return len(food.words & said), not (food.words - said) & _UNUSUAL
 
 
 def _is_named(food: _Food, said: list[str]) -> bool:

@@ -64,7 +64,7 @@ def many(unit: str) -> str:
 
 def named(word: str) -> str:
     """The one spelling of a unit: "Lbs." is "lb", and "Cans" is "can"."""
-    word = singular(plain(word).replace(".", "").removesuffix("(s)"))
+    word = singular(plain(word).replace(".", "").partition("(")[0].strip())
     return _SPELLINGS.get(word, word)
 
 

@@ -14,9 +14,10 @@ from handbell.areas.pantry.rules import barcodes, nouns, units
 from handbell.areas.pantry.rules.categories import CATEGORIES, Keeping
 from handbell.areas.pantry.rules.units import Amount
 from handbell.areas.pantry.stock.changes import stock_changed
-from handbell.core import trail
+from handbell.core import clock, trail
 from handbell.core.access import Actor, Right, action
 from handbell.core.errors import Refused
+from handbell.language.offers.reading import Risk, read_offer
 
 FIRST_STORAGE: dict[str, str] = {Keeping.DRY: "Shelves", Keeping.CHILLED: "Fridge", Keeping.FROZEN: "Freezer"}
 
@@ -53,6 +54,17 @@ def matching(typed: str) -> QuerySet[Item]:
     return found
 
 
+def likely_category(name: str) -> str:
+    """Empty unless the offer reader knows every word of the name, and sees no risk beyond the category's own."""
+    reading = read_offer(name, today=clock.day_of(clock.now()), month_first=True)
+    found = {part.category for part in reading.parts} - {"other"}
+    if len(found) != 1:
+        return ""
+    category = found.pop()
+    risks = {risk for risk, _cause in reading.risks} - {Risk.OUT_OF_THE_COLD}  # Its place answers for that.
+    return "" if risks and CATEGORIES[category].known_safe else category
+
+
 def scanned(code: str) -> Barcode | None:
     return Barcode.objects.select_related("item").filter(code=code).first()
 
@@ -67,8 +79,12 @@ def quantity_of(item: Item, amount: Amount) -> Decimal:
     """In the item's own unit. What can't be converted is refused, never guessed."""
     quantity = item.packing.quantity_of(amount)
     if quantity is None:
-        reason = _("%(item)s is kept in %(own)s, and Handbell does not know how much one %(unit)s is. Give it in %(own)s.")
-        raise Refused(reason % {"item": item, "own": units.many(item.unit), "unit": amount.unit}, field="amount")
+        reason = _(
+            "%(item)s is kept in %(own)s, and Handbell does not know how much one %(unit)s is. Give it in %(own)s."
+        )
+        raise Refused(
+            reason % {"item": item, "own": units.many(item.unit), "unit": amount.unit}, field="amount"
+        )
     if abs(quantity) > units.MOST:
         raise Refused(_("That is more than %(most)s.") % {"most": item.amount(units.MOST)}, field="amount")
     return quantity
@@ -84,7 +100,9 @@ def add(*, details: Details, by: Actor, now: datetime) -> Item:
 @action(Right.PANTRY)
 def change(*, item: Item, details: Details, by: Actor, now: datetime) -> None:
     if units.named(details.unit) != item.unit and item.lots.exists():
-        raise Refused(f"Its history is in {units.many(item.unit)}. Add a pack size, or a new item.", field="unit")
+        raise Refused(
+            f"Its history is in {units.many(item.unit)}. Add a pack size, or a new item.", field="unit"
+        )
     _save(item, details)
     figures = {"category": str(item.kind.label), "minimum": str(item.amount(item.minimum))}
     trail.record("The details of {item} were changed.", item=item, figures=figures, by=by, at=now)
@@ -130,7 +148,9 @@ def forget_barcode(*, barcode: Barcode, by: Actor, now: datetime) -> None:
 def usual_storage(item: Item) -> Storage | None:
     """Where its latest lot went, or else the first place that keeps it as it needs."""
     suitable = Storage.objects.filter(keeps=item.keeps)
-    latest = Lot.objects.filter(item=item, storage__in=suitable).select_related("storage").order_by("pk").last()
+    latest = (
+        Lot.objects.filter(item=item, storage__in=suitable).select_related("storage").order_by("pk").last()
+    )
     return latest.storage if latest else suitable.order_by("pk").first()
 
 

@@ -37,9 +37,11 @@ def item_named(request: Request) -> Item:
 
 
 def amount_named(request: Request, item: Item) -> Amount:
-    packing, own_words = item.packing, item.key.split() if item.is_counted else []
+    packing, meanings = item.packing, dict.fromkeys(_NO_UNIT, "")
+    if item.unit in (units.ITEM, *item.key.split()):
+        meanings |= dict.fromkeys(item.key.split(), item.unit)  # As in "12 wool blankets".
     said = [
-        Amount(each.number) if each.unit in own_words or each.unit in _NO_UNIT else each
+        Amount(each.number, meanings.get(each.unit, each.unit))
         for each in amounts.within(request.text, Habits(organization().country))
     ]
     usable = [each for each in said if packing.size_of(each.unit)]

@@ -45,15 +45,20 @@ def _amount(text: str, habits: Habits) -> Amount | None:
     amount = amounts.read(text, habits)
     if amount.number < 0:
         raise BadValue("is below zero.")
-    measures = [unit for word in re.findall(r"[^\W\d]+", habits.heading) if (unit := units.named(word)) in units.MEASURES]
+    measures = [
+        unit
+        for word in re.findall(r"[^\W\d]+", habits.heading)
+        if (unit := units.named(word)) in units.MEASURES
+    ]
     return replace(amount, unit=measures[0]) if measures and not amount.unit else amount
 
 
 def _category(text: str, habits: Habits) -> str:
-    if text in CATEGORIES:
-        return text
+    """Empty for one such as "Protein", which may be chicken or lentils."""
+    if text.lower() in CATEGORIES:
+        return text.lower()
     said = set(nouns.words_of(text))
-    return next((key for key, names in _CATEGORY_WORDS.items() if said & set(names.split())), "other")
+    return next((key for key, names in _CATEGORY_WORDS.items() if said & set(names.split())), "")
 
 
 def _pounds(text: str, habits: Habits) -> Decimal | None:
@@ -81,15 +86,21 @@ def _day(text: str, habits: Habits) -> date | None:
     return None if is_placeholder(text) else dates.day(text, habits)
 
 
-ITEM = Column("item", words.line, "item name, product, product name, name, food, goods, description, articulo")
+ITEM = Column(
+    "item", words.line, "item name, product, product name, name, food, goods, description, articulo"
+)
 QUANTITY = Column(
-    "quantity", _amount, "qty, on hand, quantity on hand, qty on hand, in stock, stock, count, amount, weight, pounds, lbs, kg, cantidad"
+    "quantity",
+    _amount,
+    "qty, on hand, quantity on hand, qty on hand, in stock, stock, count, amount, weight, pounds, lbs, kg, cantidad",
 )
 UNIT = Column("unit", words.line, "units, uom, unit of measure, unidad")
 CATEGORY = Column("category", _category, "type, food group, kind, categoria")
 PLACE = Column("place", words.line, "location, storage, storage location, shelf, bin, where")
 USE_BY = Column("use_by", _day, "use by date")
-BEST_BEFORE = Column("best_before", _day, "best by, best before date, best by date, best if used by, sell by, bbd")
+BEST_BEFORE = Column(
+    "best_before", _day, "best by, best before date, best by date, best if used by, sell by, bbd"
+)
 EXPIRY = Column("expiry", _day, "expiry date, expiration, expiration date, expires, exp, exp date, caducidad")
 ESTIMATED = Column("date_is_estimate", words.yes_or_no)
 CODE = Column("lot_code", words.line, "lot, lot number, lot no, batch, batch number")
@@ -108,11 +119,19 @@ KEEPS = Column(
 )
 POUNDS = Column("pounds_each", _pounds, "unit weight, weight each, item weight")
 PACKS = Column("packs", words.paragraphs, "pack sizes")
-MINIMUM = Column("minimum", _amount, "min, min qty, minimum quantity, par, par level, reorder level, reorder point")
+MINIMUM = Column(
+    "minimum", _amount, "min, min qty, minimum quantity, par, par level, reorder level, reorder point"
+)
 WARNING = Column("warning_days", _days)
 LISTED = Column("on_public_list", words.yes_or_no)
 BARCODES = Column("barcodes", _barcodes, "barcode, upc, ean, gtin")
 
 OF_A_LOT = (ITEM, QUANTITY, UNIT, PLACE, USE_BY, BEST_BEFORE, ESTIMATED, CODE, SOURCE, RECALLED)
 OF_AN_ITEM = (CATEGORY, KEEPS, POUNDS, PACKS, MINIMUM, WARNING, LISTED, BARCODES)
-STOCK = Kind("stock", (*OF_A_LOT, EXPIRY, *OF_AN_ITEM), needs=((ITEM,),), wants=((QUANTITY, MINIMUM),), takes_notes=False)
+STOCK = Kind(
+    "stock",
+    (*OF_A_LOT, EXPIRY, *OF_AN_ITEM),
+    needs=((ITEM,),),
+    wants=((QUANTITY, MINIMUM),),
+    takes_notes=False,
+)

@@ -27,7 +27,10 @@ from handbell.sheets.text import fold
 
 LotKey = tuple[str, str, date | None, str]
 
-_COLD_PLACES = {Keeping.FROZEN: r"freez|frozen|congel", Keeping.CHILLED: r"fridge|refrig|cool|chill|cold|walkin"}
+_COLD_PLACES = {
+    Keeping.FROZEN: r"freez|frozen|congel",
+    Keeping.CHILLED: r"fridge|refrig|cool|chill|cold|walkin",
+}
 
 
 class Stock:
@@ -54,7 +57,9 @@ class Stock:
         self._keep_item(row, item, packing)
         if lot and is_new:
             self._keep_lot(lot)
-        return " · ".join(map(str, [item, item.amount(quantity), *([lot.storage, lot.date_in_words] if lot else [])]))
+        return " · ".join(
+            map(str, [item, item.amount(quantity), *([lot.storage, lot.date_in_words] if lot else [])])
+        )
 
     def _amount(self, row: Row) -> Amount:
         amount, unit = row.get(the.QUANTITY) or Amount(Decimal(0)), row.get(the.UNIT) or ""
@@ -73,7 +78,7 @@ class Stock:
         check_length(Item, "name", row[the.ITEM])
         details = items.Details(
             row[the.ITEM],
-            row.get(the.CATEGORY) or "other",
+            row.get(the.CATEGORY) or items.likely_category(row[the.ITEM]) or "other",
             unit,
             keeps=row.get(the.KEEPS) or "",
             pounds_each=row.get(the.POUNDS),
@@ -98,7 +103,11 @@ class Stock:
             items.check_cold(item, lot.storage)
         except Refused as refusal:
             raise BadValue(refusal.reason) from None
-        dated = [(row.get(the.USE_BY), DateKind.USE_BY), (row.get(the.EXPIRY), ""), (row.get(the.BEST_BEFORE), DateKind.BEST_BEFORE)]
+        dated = [
+            (row.get(the.USE_BY), DateKind.USE_BY),
+            (row.get(the.EXPIRY), ""),
+            (row.get(the.BEST_BEFORE), DateKind.BEST_BEFORE),
+        ]
         day, kind = next((each for each in dated if each[0]), (None, ""))
         Label(day, kind, code).onto(lot)
         lot.date_is_estimate |= bool(day and row.get(the.ESTIMATED))
@@ -107,7 +116,9 @@ class Stock:
 
     def _storage(self, row: Row, item: Item) -> Storage:
         name = row.get(the.PLACE) or items.FIRST_STORAGE[item.keeps]
-        keeps = next((kind for kind, words in _COLD_PLACES.items() if re.search(words, fold(name))), item.keeps)
+        keeps = next(
+            (kind for kind, words in _COLD_PLACES.items() if re.search(words, fold(name))), item.keeps
+        )
         return self.changes.known(Storage, name) or Storage(name=name, keeps=keeps)
 
     def _is_known(self, lot: Lot, place: str) -> bool:
@@ -117,7 +128,9 @@ class Stock:
         if same := next((it for it in alike if lot.on_hand in (it.on_hand, vars(it)["opening"])), None):
             alike.remove(same)
         elif other := next((it for it in alike if it.on_hand), None):
-            raise Skip(f"The records have {other.amount} of that lot. If that is wrong, count it under Pantry.")
+            raise Skip(
+                f"The records have {other.amount} of that lot. If that is wrong, count it under Pantry."
+            )
         return same is not None
 
     def _keep_item(self, row: Row, item: Item, packing: Packing) -> None:
@@ -126,7 +139,9 @@ class Stock:
             for name, size in packing.packs.items():
                 self.changes.add_part(Pack(item=item, name=name, size=size), of="item", what="pack size")
             if item.category == "other":
-                self.changes.row_remarks.append("Its category is Other, which Handbell never places by itself.")
+                self.changes.row_remarks.append(
+                    "Its category is Other, which Handbell never places by itself."
+                )
         for code in row.get(the.BARCODES) or ():
             if code not in self.barcodes:
                 self.barcodes.add(code)
@@ -134,7 +149,9 @@ class Stock:
 
     def _keep_lot(self, lot: Lot) -> None:
         lot.storage = self.changes.named(Storage, lot.storage.name, keeps=lot.storage.keeps)
-        line = Movement(lot=self.changes.add(lot), kind=Movement.Kind.COUNTED, change=lot.on_hand, at=self.changes.now)
+        line = Movement(
+            lot=self.changes.add(lot), kind=Movement.Kind.COUNTED, change=lot.on_hand, at=self.changes.now
+        )
         line.note = "From a spreadsheet"
         self.changes.add_part(line, of="lot", what="count")
 

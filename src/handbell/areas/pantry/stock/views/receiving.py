@@ -55,7 +55,8 @@ def _confirm(floor: Floor, lot: Lot) -> None:
 
 def new_item(floor: Floor) -> HttpResponse:
     name = floor.asked("name")
-    form = bound(NewItemForm, floor.request, initial={"name": name[:1].upper() + name[1:]})
+    initial = {"name": name[:1].upper() + name[1:], "category": items.likely_category(name)}
+    form = bound(NewItemForm, floor.request, initial=initial)
     if form.is_valid():
         with refusals_on(form):
             item = items.add(details=items.Details(**form.cleaned_data), **floor.acting)

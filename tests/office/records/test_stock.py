@@ -1,0 +1,88 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from handbell.areas.pantry.models import Barcode, Item, Lot, Movement, Storage
+from handbell.areas.pantry.stock import recalls
+from handbell.office.records import imports
+from tests.support.pantry import Shelves
+
+LIST = """Pantry inventory, March
+Product,Qty,UOM,Food group,Location,Exp. date,Par level,UPC
+Black Beans,48,Cans,Canned vegetables,Shelf A,6/30/2028,24,12345678905
+black bean,12,can,,Shelf A,1/15/2028,,
+Rice,3,5 kg bag,Grains,Shelf A,n/a,,
+Milk,"1,200",fl oz,,Walk-in,3/8/2027,,
+Diapers,,packs,Baby / hygiene,,,10,
+Zorbs,4,,Protein,,,,
+"""
+
+
+@pytest.fixture
+def shelves(office):
+    return Shelves(office)
+
+
+def stock():
+    return [(str(lot), str(lot.amount), lot.storage.name) for lot in Lot.objects.in_stock().order_by("pk")]
+
+
+def test_a_list_as_pantries_keep_it_is_an_opening_count(bring):
+    assert bring("stock", LIST).verdicts == ["added"] * 6
+    assert stock() == [
+        ("Black Beans (best before Fri 30 June 2028)", "48 cans", "Shelf A"),
+        ("Black Beans (best before Sat 15 January 2028)", "12 cans", "Shelf A"),
+        ("Rice (best before Tue 29 February 2028, estimated)", "15 kg", "Shelf A"),
+        ("Milk (use by Mon 8 March)", "1,200 fl oz", "Walk-in"),
+        ("Zorbs", "4 items", "Shelves"),
+    ]
+    categories = ["canned", "dry", "dairy", "hygiene", "other"]
+    assert list(Item.objects.order_by("pk").values_list("category", flat=True)) == categories
+    assert (Barcode.objects.get().code, Storage.objects.get(name="Walk-in").keeps) == (
+        "00012345678905",
+        "chilled",
+    )
+    assert set(Movement.objects.values_list("kind", flat=True)) == {"counted"}
+
+
+def test_importing_again_never_brings_back_what_has_gone_out(office, bring, shelves):
+    bring("stock", LIST)
+    shelves.hand_out(Item.objects.get(name="Black Beans"), 20)
+    office.wait(days=1)
+    before = stock()
+    assert bring("stock", LIST).verdicts == ["already there"] * 6
+    assert bring("stock", LIST.replace(",48,", ",50,")).verdicts[0] == "skipped"
+    assert stock() == before
+
+
+def test_a_row_that_does_not_convert_or_keep_cold_is_named_and_leaves_nothing(bring, shelves):
+    shelves.item("Rice", "dry", "kg")
+    Storage.objects.create(name="Hall")
+    done = bring("stock", "Item,Quantity,Category,Place\nRice,3 bags,,\nHam,2 lb,meat,Hall\nOats,-2,,\n")
+    assert [outcome.verdict for outcome in done.outcomes] == ["skipped"] * 3
+    assert "kept in kg" in done.outcomes[0].text and "kept cold" in done.outcomes[1].text
+    assert (Item.objects.count(), stock()) == (1, [])
+
+
+def test_a_unit_in_the_heading_counts_and_a_recall_holds_what_is_imported(office, bring, shelves):
+    recall = recalls.open_recall(item=shelves.item("Rice", "dry", "lb"), reason="Glass", **office.acting)
+    bring("stock", "Item,Weight (kg)\nRice,10\n")
+    assert Lot.objects.values_list("on_hand", "recall").get() == (Decimal("22.046"), recall.pk)
+
+
+def test_an_export_reads_back_whole_and_an_import_can_be_undone(office, bring, exported, shelves):
+    beans = shelves.item(
+        pounds_each=Decimal("0.938"), packs={"case": Decimal(24)}, minimum=Decimal(5), listed=False
+    )
+    shelves.receive(beans, 10, use_by=date(2028, 1, 2), code="AB12", source="=Market")
+    shelves.receive(shelves.item("Rice", "dry", "kg", warning_days=0), "10 lb")
+    shelves.item("Blankets", "bedding", "blanket")
+    first = exported("stock")
+    assert "received,Rice,4.536" in exported("movements")
+    for model in (Movement, Lot, Item):
+        model.objects.all().delete()
+    upload = bring("stock", first)
+    assert exported("stock") == first
+    imports.undo(upload=upload, **office.acting)
+    assert not Item.objects.exists()
