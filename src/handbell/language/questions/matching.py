@@ -22,7 +22,7 @@ MOST_NEAREST = 5
 MOST_SENTENCES = 6
 
 # The weights of a logistic model, fitted to benchmarks/questions/tuning. Having no saved answer scores 0.
-_SAME_TOPIC, _LIKE_THE_WHOLE, _LIKE_A_SENTENCE, _NEAR_COPY = 8.2, 4.0, 3.4, 4.0
+_SAME_TOPIC, _LIKE_THE_WHOLE, _LIKE_A_SENTENCE, _NEAR_COPY = 8.4, 4.0, 3.3, 3.3
 _CLEAR_TOPIC, _START = -4.6, -4.3  # The clearer a question's topic, the more surely an answer must share it.
 _COPY_FROM = 0.7
 

@@ -1,0 +1,1 @@
+"""Questions from the public: answering them from records, or passing them to a person."""

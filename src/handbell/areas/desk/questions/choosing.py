@@ -1,0 +1,123 @@
+"""What to say to one question, from the surest source down. It writes nothing."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from handbell.areas.desk.events import answers as event_answers
+from handbell.areas.desk.events import facts, queries
+from handbell.areas.desk.hours import answers as hours
+from handbell.areas.desk.models import Event, Question
+from handbell.areas.desk.questions import leads, reading, replies
+from handbell.areas.desk.questions.replies import Offer, Outcome, Reply, Source
+from handbell.language.answers import is_pleasantry
+from handbell.language.questions.matching import Match
+from handbell.language.questions.wording import leans_back
+
+MOST_OFFERED = 3
+# Below the first, the nearest answer is too far off to offer. Below the second, the rest are.
+WORTH_OFFERING, WORTH_LISTING = 0.08, 0.003
+# What is true of the organization's own door need not be true of an event, or of a class or a hall.
+VARIES = {"parking", "address", "entrance", "transit", "hours", "cost", "tickets", "event_when", "event_where"}
+
+
+@dataclass
+class Asked:
+    words: str
+    match: Match
+    now: datetime
+    before: Question | None = None  # The last thing that the desk answered in this conversation.
+    subject: int | None = None  # The event last spoken of.
+
+    @cached_property
+    def about_events(self) -> event_answers.Reply | None:
+        return event_answers.answer(self.words, subject=self.subject, now=self.now)
+
+    @property
+    def event(self) -> Event | None:
+        return self.about_events.event if self.about_events else None
+
+    @property
+    def follows_an_answer(self) -> bool:
+        return bool(self.before and self.before.answer_id) and leans_back(self.words)
+
+
+def reply_to(asked: Asked) -> Reply:
+    steps = (_manners, _plainly_of_an_event, _plainly_of_hours, _saved, _by_topic, _nearest)
+    return next(filter(None, (step(asked) for step in steps)), None) or replies.passed_on()
+
+
+def _manners(asked: Asked) -> Reply | None:
+    brief = len(asked.words.split()) <= 8
+    if (asked.match.topic == "greeting" and brief) or not any(map(str.isalpha, asked.words)):
+        return replies.small_talk(_("Hello! What would you like to know?"))
+    if is_pleasantry(asked.words) or (asked.match.topic == "thanks" and brief and "?" not in asked.words):
+        return replies.small_talk(_("You're welcome."))
+    return None
+
+
+def _plainly_of_an_event(asked: Asked) -> Reply | None:
+    found = asked.about_events
+    if not found or not found.text:
+        return None
+    if found.wants_rsvp and (found.sure or asked.match.topic == "rsvp"):
+        return Reply(Outcome.RSVP, found.text, event=found.event)
+    return replies.about_event(found.text, found.event, found.path) if found.sure else None
+
+
+def _plainly_of_hours(asked: Asked) -> Reply | None:
+    following = asked.before is not None and asked.before.source == Source.HOURS
+    text = hours.answer(asked.words, following=following, now=asked.now)
+    return Reply(Outcome.ANSWERED, text, Source.HOURS) if text else None
+
+
+def _saved(asked: Asked) -> Reply | None:
+    of_something_else = asked.follows_an_answer or (asked.about_events and not asked.about_events.text)
+    if not asked.match.sure or (of_something_else and asked.match.topic in VARIES):
+        return None
+    if not (answer := replies.current_answer(asked.match.sure, asked.now)):
+        return None
+    reply, lead = replace(replies.saved(answer), event=asked.event), leads.lead_for(asked.match.topic)
+    return replace(reply, link=lead.link, link_label=lead.label) if lead else reply
+
+
+def _by_topic(asked: Asked) -> Reply | None:
+    if asked.follows_an_answer:
+        return None
+    if lead := leads.lead_for(asked.match.topic):
+        return Reply(Outcome.ANSWERED, lead.sentence, Source.PAGE, link=lead.link, link_label=lead.label)
+    if asked.match.topic == "rsvp" and (open_events := _open_to_rsvps(asked)):
+        return replies.nearest([rsvp_offer(event) for event in open_events[:MOST_OFFERED]])
+    return None
+
+
+def _open_to_rsvps(asked: Asked) -> list[Event]:
+    events = [asked.event] if asked.event else queries.coming(asked.now)
+    return [event for event in events if not facts.why_closed(event, asked.now)]
+
+
+def rsvp_offer(event: Event) -> Offer:
+    return Offer(label=_("RSVP to %(event)s") % {"event": event}, event=event.pk, rsvp=True)
+
+
+def _nearest(asked: Asked) -> Reply | None:
+    offers = [Offer(label=str(asked.event), event=asked.event.pk)] if asked.event and _event_may_say(asked) else []
+    matches = [asked.match]
+    if asked.before and asked.follows_an_answer:
+        matches.insert(0, reading.match(f"{asked.before.heading} {asked.words}", asked.now))
+    offers += [offer for match in matches for offer in _offers(match)]
+    distinct = list({offer["label"]: offer for offer in offers}.values())
+    return replace(replies.nearest(distinct[:MOST_OFFERED]), event=asked.event) if distinct else None
+
+
+def _event_may_say(asked: Asked) -> bool:
+    return bool(asked.about_events and asked.about_events.text) or bool(asked.event and asked.event.about)
+
+
+def _offers(match: Match) -> list[Offer]:
+    if not match.nearest or match.nearest[0].chance < WORTH_OFFERING:
+        return []
+    likely = {each.id for each in match.nearest if each.chance >= WORTH_LISTING}
+    return [Offer(label=each.heading, answer=each.pk) for each in reading.nearest_answers(match) if each.pk in likely]

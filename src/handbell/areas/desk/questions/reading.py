@@ -1,0 +1,71 @@
+"""Reading what was asked, against the answers saved now. Its first use is slow, so do it before the write lock."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from django.conf import settings
+from django.db.models import Min
+
+from handbell.areas.desk.models import Question, SavedAnswer, Wording
+from handbell.core import clock
+from handbell.language import sensitive
+from handbell.language.concerns import read_concern
+from handbell.language.questions.distress import in_distress
+from handbell.language.questions.matching import Match, Matcher, Saved, same_question
+from handbell.language.questions.wording import questions_in
+
+LONGEST = 1000
+# Danger is looked for even in a message that is too long to answer.
+LONGEST_SCANNED = 5000
+
+
+@dataclass(frozen=True)
+class Reading:
+    words: str
+    alarming: bool = False
+    complains: bool = False
+    parts: Sequence[tuple[str, Match]] = ()  # Each question in it. There are none if it is too long.
+
+
+def read(words: str, now: datetime) -> Reading:
+    words = sensitive.redact(words[:LONGEST_SCANNED].strip())
+    concern = read_concern(words)
+    parts = [(part, match(part, now)) for part in questions_in(words)] if len(words) <= LONGEST else []
+    for part, found in parts:
+        if not found.sure:
+            referral_like(part)
+    return Reading(words, concern == "danger" or in_distress(words), concern == "complaint", parts)
+
+
+def match(words: str, now: datetime) -> Match:
+    current = SavedAnswer.objects.current_on(clock.day_of(now)).order_by("pk")
+    wordings: dict[int, list[str]] = defaultdict(list)
+    for answer, text in Wording.objects.order_by("pk").values_list("answer", "text"):
+        wordings[answer].append(text)
+    saved = tuple(
+        Saved(pk, (question, *filter(None, [spanish]), *wordings[pk]), text)
+        for pk, question, spanish, text in current.values_list("pk", "question", "spanish_question", "text")
+    )
+    return _matcher(saved).match(words)
+
+
+@lru_cache(maxsize=1)
+def _matcher(saved: tuple[Saved, ...]) -> Matcher:
+    return Matcher(saved, kept_in=settings.HANDBELL_DATA / "answers-cache.npz")
+
+
+def referral_like(words: str) -> int | None:
+    """The id of an open referral that asks the same."""
+    waiting = Question.objects.filter(referral__isnull=False, referral__closed_at=None)
+    firsts = waiting.values("referral").annotate(first=Min("pk")).values("first")
+    asked = list(Question.objects.filter(pk__in=firsts).values_list("referral", "words"))
+    place = same_question(words, [text for _, text in asked])
+    return None if place is None else int(asked[place][0])
+
+
+def nearest_answers(found: Match) -> list[SavedAnswer]:
+    saved = SavedAnswer.objects.in_bulk([each.id for each in found.nearest])
+    return [saved[each.id] for each in found.nearest if each.id in saved]
