@@ -1,7 +1,45 @@
-"""What the front desk offers the office."""
+"""What the front desk offers the office: its events' part, and its questions'."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 
+from django.urls import reverse
+
+from handbell.areas.desk.events import figures as event_figures
 from handbell.areas.desk.events.area import area as events
+from handbell.areas.desk.models import Chat
+from handbell.areas.desk.questions import agent, asking, by_message, figures, referrals
+from handbell.areas.desk.questions.records import RECORDS
+from handbell.core import decisions, words
+from handbell.core.registry import Job, Notice
 
-area = replace(events, label="Front desk", menu=[("Front desk", "events")])
+
+def _notices(now: datetime) -> Iterator[Notice]:
+    """Of questions that still wait, though their Decision was taken up or has lapsed."""
+    ringing = set(decisions.open_decisions().filter(key__startswith="desk:").values_list("key", flat=True))
+    if silent := sum(each.key not in ringing for each in referrals.waiting()):
+        yield Notice(f"{words.count(silent, 'question')} at the front desk had no reply yet.", "Reply", reverse("desk"))
+
+
+area = replace(
+    events,
+    label="Front desk",
+    menu=[("Front desk", "desk")],
+    settings_menu=[("Front desk", "desk-settings")],
+    jobs={**events.jobs, asking.FORGET_JOB: Job("Forget", Chat, asking.forget)},
+    read_ahead=by_message.read_ahead,
+    claim=by_message.claim,
+    choices={**events.choices, **referrals.CHOICES},
+    notices=_notices,
+    specialists=[agent.FRONT_DESK, agent.RSVP_TAKER],
+    records=replace(
+        events.records,
+        imports=[*RECORDS.imports, *events.records.imports],
+        exports=[*RECORDS.exports, *events.records.exports],
+        ties=[*RECORDS.ties, *events.records.ties],
+        prose={**RECORDS.prose, **events.records.prose},
+        quotes={**RECORDS.quotes, **events.records.quotes},
+    ),
+    figures=lambda now: [*figures.declared(now), *event_figures.declared(now)],
+)

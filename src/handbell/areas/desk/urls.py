@@ -1,3 +1,4 @@
 from handbell.areas.desk.events import urls as events
+from handbell.areas.desk.questions import urls as questions
 
-urlpatterns = [*events.urlpatterns]
+urlpatterns = [*questions.urlpatterns, *events.urlpatterns]

@@ -141,3 +141,19 @@ class Question(models.Model):
     @property
     def came_by(self) -> str:
         return {WEB: "on the web", "sms": "by text", "whatsapp": "by WhatsApp"}.get(self.channel, "by email")
+
+
+class Signpost(models.Model):
+    """A page of the organization's own site, to which the desk leads those who ask about one thing."""
+
+    class Wish(models.TextChoices):
+        VOLUNTEER = "volunteer", "Volunteering"
+        GIVE_MONEY = "give_money", "Giving money"
+        GIVE_GOODS = "give_goods", "Giving food or goods"
+        GET_HELP = "get_help", "Getting food or help"
+
+    wish = models.CharField(max_length=20, choices=Wish, unique=True)
+    url = models.URLField()
+
+    def __str__(self) -> str:
+        return self.url

@@ -39,7 +39,7 @@ def ask(*, turn: Turn, by: Actor, now: datetime) -> list[Question]:
     if not chat.rsvp:  # A name is no sign of a language.
         chat.language = language_of(turn.heard.words) or chat.language
     with translation.override(chat.language):
-        flooding = not by.may(Right.DESK) and floods.is_flooding(chat, now)
+        flooding = floods.is_flooding(chat, by=by, now=now)
         asked = [_in_a_flood(turn, now)] if flooding else list(_answer(turn, now))
     if chat.pk:
         chat.save()

@@ -79,7 +79,7 @@ def _chat_of(message: Message) -> Chat:
 
 def _is_for_the_desk(heard: Reading, chat: Chat, now: datetime) -> bool:
     """News, a long letter from someone known, and anything else that asks nothing, is for a person."""
-    if heard.alarming or (chat.pk and floods.is_flooding(chat, now)):
+    if heard.alarming or (chat.pk and floods.is_flooding(chat, by=VISITOR, now=now)):
         return True
     if not heard.parts:
         return chat.person is None and "?" in heard.words

@@ -7,6 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from handbell.areas.desk.models import Chat, Question
 from handbell.areas.desk.models.questions import WEB
+from handbell.core.access import Actor, Right
 
 BURST, DAY = timedelta(minutes=10), timedelta(days=1)
 MOST = {BURST: 12, DAY: 30}
@@ -22,7 +23,9 @@ def lately_from(chat: Chat, span: timedelta, now: datetime) -> QuerySet[Question
     return Question.objects.filter(chat__sender=chat.sender, asked_at__gt=now - span)
 
 
-def is_flooding(chat: Chat, now: datetime) -> bool:
+def is_flooding(chat: Chat, *, by: Actor, now: datetime) -> bool:
+    if by.may(Right.DESK):
+        return False
     limits = MOST_ON_THE_WEB if chat.channel == WEB else MOST
     return any(lately_from(chat, span, now).count() >= most for span, most in limits.items())
 

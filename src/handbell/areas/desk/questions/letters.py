@@ -22,7 +22,7 @@ def from_the_desk(chat: Chat, asked: Sequence[Question], now: datetime) -> Messa
     paragraphs = [_paragraph(question) for question in asked if question.reply]
     if not paragraphs or chat.channel == WEB:
         return None
-    linked = next((question for question in asked if question.link), Question())
+    linked = next((question for question in asked if question.link.startswith("/")), Question())
     doubtful = any(question.outcome == Question.Outcome.ANSWERED for question in asked)
     letter = Letter(
         _subject(),
@@ -36,7 +36,7 @@ def from_the_desk(chat: Chat, asked: Sequence[Question], now: datetime) -> Messa
 
 
 def _paragraph(question: Question) -> str:
-    lines = [question.heading, question.reply]
+    lines = [question.heading, question.reply, "" if question.link.startswith("/") else question.link]
     if question.outcome == Question.Outcome.OFFERED:
         lines += [f"{number}. {offer['label']}" for number, offer in enumerate(question.offers, start=1)]
         lines.append(_("Reply with the number, or with PERSON to ask a person."))

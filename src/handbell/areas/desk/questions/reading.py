@@ -30,10 +30,12 @@ class Reading:
     parts: Sequence[tuple[str, Match]] = ()  # Each question in it. There are none if it is too long.
 
 
-def read(words: str, now: datetime) -> Reading:
+def read(words: str, now: datetime, *, briefly: bool = False) -> Reading:
+    """`briefly` looks for danger alone."""
     words = sensitive.redact(words[:LONGEST_SCANNED].strip())
     concern = read_concern(words)
-    parts = [(part, match(part, now)) for part in questions_in(words)] if len(words) <= LONGEST else []
+    asked = [] if briefly or len(words) > LONGEST else questions_in(words)
+    parts = [(part, match(part, now)) for part in asked]
     for part, found in parts:
         if not found.sure:
             referral_like(part)
