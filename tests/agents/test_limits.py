@@ -52,6 +52,8 @@ def test_these_are_all_the_tools_that_agents_hold(office):
         | {"list_shifts": "READS", "who_is_free": "READS"},
         "tracker": {"record_hours": "CHANGES", "mark_absent": "PROPOSES", "count_hours": "READS"},
         "communicator": {"draft_message": "PROPOSES"},
+        "front_desk": {"give_answer": "REPLIES"},
+        "rsvp_taker": {"note_party": "REPLIES"},
         "recovery": {"propose": "ADVISES"},
         "reporter": {"report": "DRAFTS"},
         "storekeeper": dict.fromkeys(

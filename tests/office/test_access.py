@@ -16,6 +16,8 @@ from handbell.core.errors import Forbidden
 PUBLIC = {
     "account_login",
     "account_logout",
+    "chat",
+    "chat-proof",
     "healthz",
     "kiosk",
     "kiosk-person",
@@ -66,6 +68,7 @@ PUBLIC = {
     "webhook-resend",
     "webhook-ses",
     "webhook-twilio",
+    "widget",
 }
 
 

@@ -25,6 +25,7 @@ class Option:
     arguments: Mapping[str, object] = field(default_factory=dict)
     drastic: bool = False  # It can't be undone, so it is confirmed first.
     read_first: bool = False  # It approves words in the context, which a text message cuts short.
+    opens: bool = False  # On a page, it leads to the Decision's link, where the work is done.
 
 
 def ring(

@@ -117,6 +117,8 @@ class Area:
     asks: Mapping[str, AskKind] = field(default_factory=dict)
     # Finds what a message other than an Ask was about, by the part of its topic before the colon.
     matters: Mapping[str, Callable[[str, datetime], Matter | None]] = field(default_factory=dict)
+    # Does whatever slow reading its `claim` will need, before the write lock is taken.
+    read_ahead: Callable[[Arrival], None] | None = None
     # Is offered each incoming message that answers nothing, and says whether it has dealt with it.
     claim: Callable[[Arrival, datetime], bool] | None = None
     # What a Decision's options can do. Each takes the option's arguments, `by` and `now`.

@@ -84,6 +84,7 @@ class Effect(Enum):
     PROPOSES = "Waits for your tap"
     ADVISES = "Adds to a question for you"
     DRAFTS = "Writes words that you can change"
+    REPLIES = "Answers whoever asked, from records"
     CHANGES = "Acts at once, with Undo"
 
 

@@ -23,6 +23,8 @@ class Organization(models.Model):
     approves_volunteers = models.BooleanField(default=False)
     new_programs_check_in = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
+    emergency_wording = models.TextField(blank=True, default="")
+    spanish_emergency_wording = models.TextField(blank=True, default="")
     hour_value = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
     weekly_digest = models.BooleanField(default=True)
 

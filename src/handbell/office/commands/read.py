@@ -16,7 +16,7 @@ from handbell.language.help_requests.screen import screen_request
 from handbell.language.mail import MAX_BYTES, Mail, parse_mail
 from handbell.language.quoting import own_words
 from handbell.language.replies import read_reply
-from handbell.office import storage
+from handbell.office import reading_questions, storage
 from handbell.office.incoming import route, second_reading
 
 HOW = 'Give one JSON object a line: {"text": "…"} or {"file": "a.eml"}.'
@@ -72,6 +72,14 @@ def request() -> None:
 def _as_request(mail: Mail) -> dict[str, object]:
     screening = screen_request(f"{mail.subject}\n{mail.text}".strip())
     return {"reading": screening.level, "concerns": screening.concerns or None}
+
+
+@command.command("question", epilog=HOW)
+def question() -> None:
+    """Match questions from standard input to the saved answers, and print a JSON object for each."""
+    storage.open_data()
+    embedding.fetch_model()
+    _read_each(reading_questions.as_question)
 
 
 def _read_each(read: Callable[[Mail], dict[str, object]]) -> None:

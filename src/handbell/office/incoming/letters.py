@@ -6,17 +6,10 @@ from contextlib import AbstractContextManager
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from handbell.core.emergency import advice, call_now
 from handbell.core.letters import Letter, in_readers_language
-from handbell.core.models import Message, organization
+from handbell.core.models import Message
 from handbell.core.registry import Matter
-
-EMERGENCY_NUMBERS = {
-    "911": "US CA MX PR",
-    "999": "GB",
-    "000": "AU",
-    "111": "NZ",
-    "112": "AT BE CH CZ DE DK ES FI FR GR IE IN IT NL NO PL PT SE",
-}
 
 
 def in_language_of(received: Message) -> AbstractContextManager[None]:
@@ -78,15 +71,7 @@ def which(received: Message, about: Sequence[Matter], *, yes: bool, shared: bool
     return short(asking, f"{asking}\n{numbered}", _("Please reply with the number."))
 
 
-def _in_danger() -> str:
-    country = organization().country
-    number = next((number for number, users in EMERGENCY_NUMBERS.items() if country in users.split()), None)
-    return _("If anyone is in danger, call %(number)s now.") % {
-        "number": number or _("your emergency number")
-    }
-
-
 @in_readers_language
 def emergency(received: Message) -> Letter:
     closing = _("This is an automatic reply. We are alerting a coordinator, but don't wait for us.")
-    return short(_in_danger(), _in_danger(), closing)
+    return short(call_now(), advice(), closing)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
@@ -60,6 +61,7 @@ def route_next() -> bool:
     if arrival is None:
         return False
     reading = _read(arrival)
+    _read_ahead(arrival)
     with write_lock():
         mine = unread.filter(pk=arrival.pk)
         try:
@@ -93,6 +95,13 @@ def _read(arrival: Arrival) -> Reading:
         log.exception("Message %s could not be read", arrival.message_id)
         return Reading()
     return reading
+
+
+def _read_ahead(arrival: Arrival) -> None:
+    for area in registry.areas():
+        if area.read_ahead and not arrival.automatic:
+            with suppress(Exception):  # Its claim will meet the same error, and the route deals with that.
+                area.read_ahead(arrival)
 
 
 def _follow(incoming: Incoming, steps: Sequence[Step]) -> None:

@@ -30,6 +30,8 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
     back = came_from(request)
     with outcome(request):
         option = decisions.option_of(decision, number)
+        if option.opens:
+            return redirect(decision.link)
         if option.drastic and "sure" not in request.POST and decision.state == Decision.State.OPEN:
             context = {"decision": decision, "option": option, "number": number, "back": back}
             return render(request, "office/confirm_choice.html", context)

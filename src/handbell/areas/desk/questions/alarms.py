@@ -23,12 +23,19 @@ def reply() -> Reply:
 def ring(question: Question, chat: Chat, now: datetime) -> None:
     """While one sender's alarm is open, more from them joins it."""
     alarms = Question.objects.filter(outcome=Outcome.ALARM, referral__isnull=False)
-    ringing = alarms.filter(chat__sender=chat.sender, referral__closed_at=None).first()
-    referral = (ringing and ringing.referral) or Referral.objects.create(opened_at=now)
+    theirs = (
+        Referral.objects.filter(questions__in=alarms.filter(chat__sender=chat.sender)).order_by("pk").last()
+    )
+    ringing = theirs and decisions.open_decisions().filter(key=theirs.key).exists()
+    referral = theirs if theirs and ringing else Referral.objects.create(opened_at=now)
     question.referral = referral
     question.save(update_fields=["referral"])
     said = referral.questions.order_by("-pk").values_list("words", flat=True)[:3]
-    reach = f"Reach them at {chat.address}." if chat.address else "They wrote on the web, and can see your reply there."
+    reach = (
+        f"Reach them at {chat.address}."
+        if chat.address
+        else "They wrote on the web, and can see your reply there."
+    )
     lately = alarms.filter(asked_at__gt=now - timedelta(hours=1)).values("referral").distinct()
     decisions.ring(
         referral.key,

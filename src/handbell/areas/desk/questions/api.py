@@ -23,7 +23,9 @@ class AnswerIn(Body):
     ends_on: date | None = Field(None, description="The last day on which it is given.")
     spanish_question: Text = Field("", max_length=LONGEST_WORDING)
     spanish_answer: Text = ""
-    wordings: list[Text] | None = Field(None, description="Other ways of asking. Left out, they stay as they are.")
+    wordings: list[Text] | None = Field(
+        None, description="Other ways of asking. Left out, they stay as they are."
+    )
 
 
 class AnswerOut(Schema):
@@ -93,12 +95,21 @@ class ReplyIn(Body):
 
 @router.get("answers", response=Answers)
 def list_answers(request: HttpRequest, after: Id = 0) -> dict[str, Any]:
-    return {"items": SavedAnswer.objects.filter(pk__gt=after).order_by("pk").prefetch_related("wordings")[:PAGE_SIZE]}
+    return {
+        "items": SavedAnswer.objects.filter(pk__gt=after)
+        .order_by("pk")
+        .prefetch_related("wordings")[:PAGE_SIZE]
+    }
 
 
 @router.post("answers", response=AnswerOut)
 def add_answer(request: HttpRequest, body: AnswerIn) -> SavedAnswer:
     return _save(request, None, body)
+
+
+@router.get("answers/{id}", response=AnswerOut)
+def get_answer(request: HttpRequest, id: Id) -> SavedAnswer:
+    return get_object_or_404(SavedAnswer, pk=id)
 
 
 @router.put("answers/{id}", response=AnswerOut)
@@ -145,5 +156,7 @@ def list_referrals(request: HttpRequest) -> dict[str, Any]:
 def reply(request: HttpRequest, id: Id, body: ReplyIn) -> Referral:
     """It goes to all who asked."""
     referral, keep = get_object_or_404(Referral, pk=id), saved.Draft(body.save_as, body.text)
-    referrals.reply(referral=referral, text=body.text, keep=keep if body.save_as else None, **calling(request))
+    referrals.reply(
+        referral=referral, text=body.text, keep=keep if body.save_as else None, **calling(request)
+    )
     return referral

@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ('core', '0002_organization_hour_value_organization_weekly_digest'),
+        ('core', '0002_organization_emergency_wording_and_more'),
     ]
 
     operations = [

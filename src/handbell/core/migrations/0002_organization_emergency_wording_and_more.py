@@ -10,8 +10,18 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name='organization',
+            name='emergency_wording',
+            field=models.TextField(blank=True, default=''),
+        ),
+        migrations.AddField(
+            model_name='organization',
             name='hour_value',
             field=models.DecimalField(blank=True, decimal_places=2, max_digits=9, null=True),
+        ),
+        migrations.AddField(
+            model_name='organization',
+            name='spanish_emergency_wording',
+            field=models.TextField(blank=True, default=''),
         ),
         migrations.AddField(
             model_name='organization',
