@@ -35,7 +35,9 @@ class Breakdown:
         names = self.names or {}
         if isinstance(names, type):
             names = names._default_manager.in_bulk(values)
-        return {value: "None" if value in (None, "") else str(names.get(value, value)) for value in values}
+        return {
+            value: "Not given" if value in (None, "") else str(names.get(value, value)) for value in values
+        }
 
 
 def _own_page(record: Any) -> str:

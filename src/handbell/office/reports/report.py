@@ -104,7 +104,9 @@ class Reading:
 
     @cached_property
     def splits(self) -> list["Split"]:
-        return [Split(self, each) for each in self.figure.breakdowns if self.may_see(each)]
+        """Those that the reader may see, and that have something to tell."""
+        allowed = [Split(self, each) for each in self.figure.breakdowns if self.may_see(each)]
+        return [split for split in allowed if any(value not in (None, "") for value, _ in split.totals)]
 
 
 @dataclass(frozen=True)
@@ -167,7 +169,7 @@ class Section:
 
     @property
     def splits(self) -> list[Split]:
-        return [split for reading in self.headlines for split in reading.splits if split.totals]
+        return [split for reading in self.headlines for split in reading.splits]
 
 
 def figures_by_area(now: datetime) -> dict[str, list[Figure]]:

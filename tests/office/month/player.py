@@ -1,0 +1,30 @@
+"""What each area's part of the month has in common."""
+
+import random
+from collections import Counter
+
+from handbell.core import decisions
+
+
+class Player:
+    """Acts through the product's own actions, and keeps its own count of what it did.
+
+    `play` is a generator that yields each moment for which it waits.
+    """
+
+    def __init__(self, office):
+        self.office, self.dice = office, random.Random(type(self).__name__)
+        self.figures = Counter()  # What the report should say, by each figure's key.
+        self.rings = []  # A pattern for the title of each Decision that the policy calls for.
+        self.waits = []
+
+    def do(self, action, **arguments):
+        done = action(**arguments, **self.office.acting)
+        self.office.work()
+        return done
+
+    def decide(self, about, label):
+        (decision,) = [each for each in self.office.decisions() if about in each.title]
+        self.waits.append(self.office.now - decision.raised_at)
+        number = [option["label"] for option in decision.options].index(label) + 1
+        self.do(decisions.choose, decision=decision, number=number)

@@ -1,0 +1,76 @@
+from datetime import timedelta
+from decimal import Decimal
+
+from handbell.areas.shifts.actions import attendance, hours, posting
+from handbell.core import policy
+from tests.office.month.player import Player
+from tests.support.office import march
+
+RATE = Decimal("34.79")
+NEEDED = 3
+
+
+class Shifts(Player):
+    """Two shifts a week with check-in, one that nobody can do, one that is cancelled, and work at home."""
+
+    def play(self):
+        policy.store(hour_value=RATE, new_programs_check_in=True)
+        self.volunteers, self.worked = self.office.volunteers(8), []
+        self.filled = self.needed = 0
+        for day in (3, 6, 10, 13, 17, 20, 24):
+            yield march(day - 2, 13)
+            yield from self.usual_shift(day)
+        yield from self.short_shift()
+        yield from self.work_at_home()
+        self.add_up()
+
+    def usual_shift(self, day):
+        *crew, spare = self.dice.sample(self.volunteers, NEEDED + 1)
+        shift = self.office.post(march(day, 9), needed=NEEDED)
+        for person in crew:
+            self.office.answer(person, shift)
+        self.figures["shifts.accepted"] += self.invited(shift, crew)
+        absent, replaced = day in (6, 13, 17), day in (6, 17)
+        yield march(day, 9)
+        for person in crew[absent:]:
+            self.check_in(shift, person, minutes=180)
+        if replaced:
+            yield march(day, 9, 40)
+            self.office.answer(spare, shift)
+            self.figures["shifts.accepted"] += self.invited(shift, [spare])
+            self.check_in(shift, spare, minutes=140)
+        self.figures.update({"shifts.held": 1, "shifts.no-shows": absent, "shifts.recovered": replaced})
+        self.filled, self.needed = self.filled + NEEDED - absent + replaced, self.needed + NEEDED
+
+    def invited(self, shift, people):
+        return shift.invitations.filter(ask__person__in=people).count()
+
+    def check_in(self, shift, person, *, minutes):
+        self.do(attendance.check_in, shift=shift, person=person)
+        self.worked.append((person, minutes))
+
+    def short_shift(self):
+        for day, program in [(27, "Unloading"), (28, "Stacking")]:
+            self.office.post(march(day, 9), needed=2, skills=["Forklift"], program=program)
+            self.rings.append(f"{program}, .* is 2 people short")
+        yield march(26, 15)
+        self.do(posting.cancel, shift=posting.Shift.objects.get(program__name="Stacking"))
+        self.figures["shifts.held"] += 1
+        self.needed += 2
+
+    def work_at_home(self):
+        """Work belongs to the day on which it began, by the organization's clock."""
+        baker, start = self.office.volunteer("Bea Baker"), march(31, 23, 30)
+        yield start + timedelta(hours=9)
+        for minutes in (45, 0):
+            begins = start if minutes else start + timedelta(hours=1)
+            self.do(
+                hours.record, person=baker, work=hours.Work("Baking", begins, begins + timedelta(minutes=45))
+            )
+        self.worked.append((baker, 45))
+
+    def add_up(self):
+        time = Decimal(sum(minutes for _, minutes in self.worked)) / 60
+        self.figures["shifts.hours"], self.figures["shifts.value"] = time, time * RATE
+        self.figures["shifts.volunteers"] = len({person for person, _ in self.worked})
+        self.figures["shifts.coverage"] = 100 * self.filled / self.needed

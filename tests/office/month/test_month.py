@@ -1,0 +1,97 @@
+"""March 2027 is played across all areas, and the report must say what the players counted for themselves."""
+
+import re
+from collections import Counter
+from datetime import timedelta
+from statistics import median
+
+import pytest
+
+from handbell.core.access import VISITOR
+from handbell.core.figures import Share, Total
+from handbell.core.models import Decision, Due, Entry
+from handbell.office.reports import digest, report
+from handbell.office.reports.dates import Dates
+from handbell.office.reports.receipts import Receipts
+from tests.office.month.donors import Donors
+from tests.office.month.events import Events
+from tests.office.month.shifts import Shifts
+from tests.office.month.stock import Stock
+from tests.support.office import march
+from tests.support.reports import IN_MARCH, MARCH, select, totals
+
+PLAYERS = [Shifts, Stock, Events, Donors]
+APRIL = march(31, 23) + timedelta(hours=1)
+
+
+def test_a_month_across_all_areas(office, coordinator):
+    players = [player(office) for player in PLAYERS]
+    digest.start()
+    play_together(office, players)
+
+    only_what_the_policy_calls_for_rang(players)
+    assert {key: float(total) for key, total in totals().items() if total} == pytest.approx(
+        counted_by(players), abs=0.005
+    )
+    for figure in report.figures(office.now):
+        its_parts_agree(figure, office)
+    every_figure_opens(coordinator)
+    assert len(office.inbox(kind="weekly digest")) == 4
+    assert not Due.objects.filter(failures__gt=0)
+
+
+def play_together(office, players):
+    """Whoever waits for the earliest moment goes next, and the worker runs in between."""
+    waiting = {player.play(): office.now for player in players}
+    while waiting:
+        script = min(waiting, key=waiting.get)
+        office.live_until(waiting.pop(script))
+        if moment := next(script, None):
+            waiting[script] = moment
+
+
+def only_what_the_policy_calls_for_rang(players):
+    rung = list(Decision.objects.all())
+    called_for = [pattern for player in players for pattern in player.rings]
+    matched = [
+        next((each for each in called_for if re.match(each, decision.title)), decision.title)
+        for decision in rung
+    ]
+
+    assert Counter(matched) == Counter(called_for)
+    assert len({decision.key for decision in rung}) == len(rung)
+    assert all(decision.told_in.count() <= 1 for decision in rung)
+
+
+def counted_by(players):
+    figures = Counter()
+    for player in players:
+        figures.update({key: float(number) for key, number in player.figures.items()})
+    waits = [wait for player in players for wait in player.waits]
+    by_rules = [entry for entry in Entry.objects.all() if entry.actor_kind == "rule" and entry.at < APRIL]
+    return dict(figures) | {
+        "handbell.rang": sum(len(player.rings) for player in players),
+        "handbell.waited": median(waits) / timedelta(minutes=1),
+        "handbell.alone": sum("decision" not in entry.values for entry in by_rules),
+    }
+
+
+def its_parts_agree(figure, office):
+    """The total is the trend's last bar, the sum of any breakdown, and the sum of the records."""
+    reading = report.Reading(figure, Dates(MARCH, office.now.date()), VISITOR)
+    receipts = list(Receipts(figure, figure.behind(MARCH))[:])
+    total = pytest.approx(reading.total)
+    assert reading.trend[-1][1] == total, figure.key
+    if isinstance(figure.measure, Total):
+        assert sum(each.amounts[0] if each.amounts else 1 for each in receipts) == total, figure.key
+        assert all(sum(figure.split(MARCH, by).values()) == total for by in figure.breakdowns), figure.key
+    if isinstance(figure.measure, Share) and receipts:
+        part, whole = (sum(column) for column in zip(*(each.amounts for each in receipts), strict=True))
+        assert 100 * part / whole == total, figure.key
+
+
+def every_figure_opens(client):
+    """And so does the first of its records."""
+    for link in select(client.get(f"/reports{IN_MARCH}"), ".readings a"):
+        for record in select(client.get(link.attributes["href"]), ".rows a")[:1]:
+            assert client.get(record.attributes["href"]).status_code == 200
