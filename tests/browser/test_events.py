@@ -25,7 +25,7 @@ def test_from_posting_an_event_to_its_door(install, browser, page):
     phone.click("text=Harvest Supper")
     phone.get_by_label("Your name").fill("Ana Ruiz")
     phone.get_by_label("Your email").fill("ana@example.org")
-    phone.get_by_label("How many are coming").select_option("3")
+    phone.get_by_label("How many people").select_option("3")
     phone.click("text=Send my RSVP")
     expect(phone.locator("h1")).to_have_text("Check your email")
     install.api("practice/clock", {"now": (datetime.now(UTC) + timedelta(minutes=1)).isoformat()})

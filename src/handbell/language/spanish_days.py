@@ -4,10 +4,11 @@ import calendar
 import re
 import unicodedata
 
-_WEEKDAYS = "lunes martes miercoles jueves viernes sabado domingo".split()
-_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre".split()
-_NAMES = dict(zip(_WEEKDAYS + _MONTHS, [*calendar.day_name, *calendar.month_name[1:]], strict=True))
-_WEEKDAY, _MONTH = "|".join(_WEEKDAYS), "|".join(_MONTHS)
+_WEEKDAY = "lunes|martes|miercoles|jueves|viernes|sabado|domingo"
+_MONTH = "enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre"
+_NAMES = dict(
+    zip(f"{_WEEKDAY}|{_MONTH}".split("|"), [*calendar.day_name, *calendar.month_name[1:]], strict=True)
+)
 
 # In order. "El próximo sábado" is the one that comes next, which English calls "this Saturday".
 _PHRASES = [
@@ -24,7 +25,10 @@ _PHRASES = [
     (r"este mes", "this month"),
     (rf"(?:el |este |los )?(?:proximo )?({_WEEKDAY})s?(?: que viene| proximo)?", r"\1"),
     (rf"(?:el )?(?:dia )?(\d\d?) de ({_MONTH})", r"\1 \2"),
-    (rf"(?:el(?: dia)?|(?P<weekday>{_WEEKDAY})) (\d\d?)(?![\d:/]| ?[ap]m| (?:{_MONTH}|personas))", r"\g<weekday> the \2th"),
+    (
+        rf"(?:el(?: dia)?|(?P<weekday>{_WEEKDAY})) (\d\d?)(?![\d:/]| ?[ap]m| (?:{_MONTH}|personas))",
+        r"\g<weekday> the \2th",
+    ),
     (rf"en ({_MONTH})", r"in \1"),
 ]
 

@@ -66,6 +66,7 @@ def test_what_the_record_does_not_say_gets_no_sure_answer(office, supper):
         "Where are the toilets at the supper?",
         "When should volunteers arrive for the supper?",
         "What should I bring to the supper?",
+        "When was the supper last year?",
         "How much is the supper?",
         "Where is the pantry?",
         "When is the pantry open?",
@@ -132,6 +133,7 @@ def test_what_a_reply_makes_of_a_party_of_three():
     wishes = {
         "add one more": resizing.Wish(4), "two of us can't come": resizing.Wish(1), "just me now": resizing.Wish(1),
         "Can you make it 5?": resizing.Wish(5), "maybe 4 of us": ask, "my son won't make it": ask,
+        "I can't come but the others will": ask, "4 people instead of 3": resizing.Wish(4),
         "all 3 of us can't come": resizing.Wish(0), "none of us can come": same, "we are 10 minutes late": same,
         "Is there parking for 2 of us?": same, "Can we make it 7pm?": same, "How do I cancel my RSVP?": same,
         "Don't cancel my RSVP": same, "One more question: is there parking?": same, "one more thing, thanks": same,
@@ -161,6 +163,7 @@ def test_opening_hours_are_worked_out(office, week):
         "Open Sunday?": "We're closed on Sun 7 March.\nWe next open on Mon 8 March, 9am.",
         "¿abren el jueves?": "We're closed on Thu 4 March: Staff training.\nWe next open on Fri 5 March, 9am.",
         "When is the clothing closet open?": None,
+        "Is the food bank close to me?": None,
         "How do I log my volunteer hours?": None,
         "Is the driver position still open?": None,
         "Are you open on Christmas?": None,
@@ -171,14 +174,14 @@ def test_opening_hours_are_worked_out(office, week):
     usual = hours.answer("What are your hours?", now=office.now)
     assert "Monday to Friday: 9am" in usual and "Staff training" in usual
     assert (
-        hours.tell("open now?", march(3, 17)) == "We are closed right now. We next open on Fri 5 March, 9am."
+        hours.tell("open now?", march(3, 17)) == "We're closed right now. We next open on Fri 5 March, 9am."
     )
 
 
 def test_a_night_shelter_is_open_past_midnight_and_across_the_change_of_clocks(office):
     timetable.set_week(week={5: stretches_in("7pm-7am")}, **office.acting)
     assert hours.tell("open now?", march(14, 6, 59)) == "We're open now, until 7am."
-    assert hours.tell("open now?", march(14, 7)).startswith("We are closed")
+    assert hours.tell("open now?", march(14, 7)).startswith("We're closed")
 
 
 def test_without_hours_only_a_closed_day_is_known(office):

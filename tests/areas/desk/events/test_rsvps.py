@@ -113,6 +113,8 @@ def test_a_link_cannot_undo_a_coordinator(office, hall, client):
     ana = hall.rsvp(event, "Ana")
     places.cancel(rsvp=ana, **office.acting)
     client.post(ana.path, {"answer": "yes"})
+    with pytest.raises(Refused, match="get in touch"):
+        hall.rsvp(event, "Ana")
     assert hall.standings(event) == {"Ana": ("removed", 1)}
 
 

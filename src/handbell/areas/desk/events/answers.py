@@ -34,7 +34,7 @@ def answer(text: str, *, subject: int | None = None, now: datetime) -> Reply | N
     coming, read = queries.coming(now), named_days.read(text, now)
     named = event_names.named_in(text, {event.title for event in coming}, organization=organization().name)
     asked, days = event_questions.read(named.rest), read or []
-    if read is None:
+    if read is None or any(span.last < clock.day_of(now) for span in days):
         asked = replace(asked, understood=False)
     if named.titles:
         return _about_one_of(
@@ -99,24 +99,24 @@ def _about(event: Event, text: str, asked: Asked, now: datetime) -> Reply:
 
 def tell(event: Event, aspect: Aspect, now: datetime) -> str:
     """One fact of a `counted` event, or nothing if the record lacks it. Each names the event and its day."""
-    said = {"event": event.title, "day": words.day(event.starts_at), "span": event.span, "place": event.place}
+    said = {"event": event.title, "day": words.day(event.starts_at), "span": event.span}
+    said |= {"place": event.place, "parking": event.parking}
     if event.cancelled:
         return _("%(event)s on %(day)s is cancelled.") % said
     when = _("%(event)s is on %(span)s.") % said
-    where = event.place and _("%(event)s on %(day)s is at %(place)s.") % said
     match aspect:
         case Aspect.WHEN:
             return when
         case Aspect.WHERE:
-            return where
+            return event.place and _("%(event)s on %(day)s is at %(place)s.") % said
         case Aspect.PARKING:
-            return event.parking and f"{_('Parking for %(event)s on %(day)s:') % said} {event.parking}"
+            return event.parking and _("Parking for %(event)s on %(day)s: %(parking)s") % said
         case Aspect.PLACES | Aspect.RSVP:
             return f"{when} {facts.places(event, now)}"
         case Aspect.CHANGE:
             return _("To change or cancel an RSVP, reply to its confirmation or use the link in it.")
         case Aspect.ABOUT:
-            place = event.place and f"{_('Where')}: {event.place}."
+            place = event.place and _("It is at %(place)s.") % said
             return " ".join(filter(None, [when, place, facts.places(event, now)]))
 
 
@@ -129,4 +129,4 @@ def _list(coming: Sequence[Event], days: Sequence[Days], asked: Asked) -> Reply:
 
 
 def _line(event: Event) -> str:
-    return f"{event} ({_('cancelled')})" if event.cancelled else str(event)
+    return _("Cancelled: %(event)s") % {"event": event} if event.cancelled else str(event)

@@ -22,7 +22,9 @@ def closed(closure: Closure, *, by: Actor, now: datetime) -> None:
             context=f"It is on {event.span}, a day that is now marked as closed. It expects {promised}.",
             options=[
                 Option("It goes ahead", "Nothing changes, and nobody is written to."),
-                Option("Cancel it", "Its guests are told, and its page says so.", CANCEL, arguments, drastic=True),
+                Option(
+                    "Cancel it", "Its guests are told, and its page says so.", CANCEL, arguments, drastic=True
+                ),
             ],
             deadline=max(event.starts_at, now + timedelta(minutes=30)),
             otherwise="It goes ahead.",
@@ -44,7 +46,9 @@ def settle(event: Event, now: datetime) -> None:
 
 def _during(closure: Closure, now: datetime) -> list[Event]:
     days = (clock.at(closure.first_day), clock.at(closure.last_day + timedelta(days=1)))
-    return list(Event.objects.ahead(now).filter(cancelled=False, starts_at__gte=days[0], starts_at__lt=days[1]))
+    return list(
+        Event.objects.ahead(now).filter(cancelled=False, starts_at__gte=days[0], starts_at__lt=days[1])
+    )
 
 
 def _key(event: Event) -> str:

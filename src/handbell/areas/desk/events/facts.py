@@ -60,7 +60,7 @@ def places(event: Event, now: datetime) -> str:
 
 
 def calendar(event: Event, now: datetime) -> str:
-    parking = event.parking and f"{_('Parking')}: {event.parking}"
+    parking = event.parking and ": ".join([_("Parking"), event.parking])
     appointment = calendars.Appointment(
         id=event.token,
         sequence=event.sequence,

@@ -67,5 +67,5 @@ def _of_parties(
 
 def coming(week: Period) -> Iterator[str]:
     events = Event.objects.filter(cancelled=False, starts_at__gte=week.since, starts_at__lt=week.until)
-    if going := list(events.counted().values_list("going", flat=True)):
+    if going := [event.going for event in events.counted()]:
         yield f"{words.count(len(going), 'event')}, with {words.people(sum(going))} expected."

@@ -20,13 +20,21 @@ LONGEST_NOTE = 300
 class EventForm(TimesForm):
     template_name = "desk/events/event_fields.html"
 
-    title = forms.CharField(label="Name", max_length=100, help_text="What people will call it, such as Harvest Supper.")
+    title = forms.CharField(
+        label="Name", max_length=100, help_text="What people will call it, such as Harvest Supper."
+    )
     last_day = DayField(label="Last day", required=False, help_text="For an event of several days.")
     place = forms.CharField(max_length=200, required=False, help_text="With its address, for guests' maps.")
-    parking = LinesField(rows=2, max_length=500, required=False, help_text="The desk says this when someone asks.")
+    parking = LinesField(
+        rows=2, max_length=500, required=False, help_text="The desk says this when someone asks."
+    )
     about = LinesField(label="About it", rows=4, required=False)
     capacity = forms.IntegerField(
-        label="Places", min_value=1, max_value=rules.MOST_PLACES, required=False, help_text="Empty is no limit."
+        label="Places",
+        min_value=1,
+        max_value=rules.MOST_PLACES,
+        required=False,
+        help_text="Empty is no limit.",
     )
     largest_party = forms.IntegerField(
         min_value=1, max_value=rules.LARGEST_PARTY, initial=rules.USUAL_PARTY, help_text="For one RSVP."
@@ -54,20 +62,24 @@ class EventForm(TimesForm):
         typed, (starts_at, ends_at) = self.cleaned_data, self.times()
         if typed["last_day"]:
             ends_at = clock.at(typed["last_day"], typed["ends_at"])
-        values = {field.name: typed[field.name] for field in fields(Plan)}
-        return Plan(**values | {"starts_at": starts_at, "ends_at": ends_at})
+        values: dict[str, Any] = typed | {"starts_at": starts_at, "ends_at": ends_at}
+        return Plan(**{field.name: values[field.name] for field in fields(Plan)})
 
 
 class PartyField(forms.TypedChoiceField):
     def __init__(self, event: Event, *, at_least: int = 1) -> None:
         most = max(min(event.largest_party, event.capacity or event.largest_party), at_least)
         sizes = [(size, facts.party(size)) for size in range(1, most + 1)]
-        super().__init__(label=_("How many are coming, with you?"), choices=sizes, coerce=int)
+        super().__init__(label=_("How many people, including you?"), choices=sizes, coerce=int)
 
 
 class RsvpForm(Form):
-    name = forms.CharField(label=_("Your name"), max_length=120, widget=forms.TextInput({"autocomplete": "name"}))
-    email = forms.EmailField(label=_("Your email"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+    name = forms.CharField(
+        label=_("Your name"), max_length=120, widget=forms.TextInput({"autocomplete": "name"})
+    )
+    email = forms.EmailField(
+        label=_("Your email"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
 
     def __init__(self, data: Any, *, event: Event, **options: Any) -> None:
         super().__init__(data, **options)
@@ -88,7 +100,9 @@ class PartyForm(Form):
 
 
 class SizeForm(Form):
-    size = forms.IntegerField(label="People in the party", min_value=1, max_value=rules.LARGEST_PARTY, initial=1)
+    size = forms.IntegerField(
+        label="People in the party", min_value=1, max_value=rules.LARGEST_PARTY, initial=1
+    )
 
 
 class GuestForm(SizeForm):
@@ -96,9 +110,13 @@ class GuestForm(SizeForm):
 
     name = forms.CharField(max_length=120)
     email = forms.EmailField(
-        max_length=254, required=False, help_text="They get a confirmation and a reminder. Give it only if they agree."
+        max_length=254,
+        required=False,
+        help_text="They get a confirmation and a reminder. Give it only if they agree.",
     )
-    phone = forms.CharField(max_length=40, required=False, help_text="For you to call. Handbell won't text it.")
+    phone = forms.CharField(
+        max_length=40, required=False, help_text="For you to call. Handbell won't text it."
+    )
     language = forms.ChoiceField(choices=settings.LANGUAGES)
     note = LinesField(rows=2, max_length=LONGEST_NOTE, required=False)
 
@@ -108,4 +126,10 @@ class MessageForm(Form):
 
 
 class CancelForm(Form):
-    reason = LinesField(label="What to tell the guests", rows=2, max_length=500, required=False, help_text="The public page shows it too.")
+    reason = LinesField(
+        label="What to tell the guests",
+        rows=2,
+        max_length=500,
+        required=False,
+        help_text="The public page shows it too.",
+    )

@@ -1,4 +1,4 @@
-"""Finding the Person who is a guest, or adding them. A guest is no volunteer, and a known person is left as they are."""
+"""Finding or adding a guest's Person. A guest is no volunteer, and a known person is left as they are."""
 
 from datetime import datetime
 

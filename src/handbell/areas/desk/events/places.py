@@ -31,21 +31,27 @@ def join(*, rsvp: Rsvp, by: Actor, now: datetime) -> None:
     """Give a party that is not on the list its places, or else the last turn in line."""
     event = rsvp.event
     check(event, rsvp.size, by=by, now=now)
-    if rsvp.person.status == Person.Status.REMOVED:
+    if rsvp.person.status == Person.Status.REMOVED or (
+        rsvp.state == State.REMOVED and not by.may(Right.DESK)
+    ):
         raise Refused(_("This can't be done here. Please get in touch with the coordinator."))
     if not by.may(Right.DESK):
         _check_one_a_mailbox(rsvp)
     rsvp.state = State.GOING if rules.fits(rsvp.size, queries.places_left(event)) else State.WAITING
     rsvp.since, rsvp.heard = now, event.sequence
     going = rsvp.state == State.GOING
-    sentence = "{person} is coming to {event}: {party}." if going else "{person} is waiting for {event}: {party}."
+    sentence = (
+        "{person} is coming to {event}: {party}." if going else "{person} is waiting for {event}: {party}."
+    )
     _settle(rsvp, sentence, by, now)
 
 
 def _check_one_a_mailbox(rsvp: Rsvp) -> None:
     others = rsvp.event.rsvps.filter(mailbox=rsvp.mailbox, state__in=Rsvp.ACTIVE).exclude(person=rsvp.person)
     if rsvp.mailbox and others.exists():
-        raise Refused(_("This address already has an RSVP. To bring more people, use the link in its confirmation."))
+        raise Refused(
+            _("This address already has an RSVP. To bring more people, use the link in its confirmation.")
+        )
 
 
 @action(Right.DESK, or_own="rsvp")
@@ -53,8 +59,6 @@ def accept(*, rsvp: Rsvp, by: Actor, now: datetime) -> None:
     """A yes: to an offer, or to coming after all. A coordinator's also lets in a party that waits."""
     if reason := facts.why_off(rsvp.event, now):
         raise Refused(reason)
-    if rsvp.state == State.REMOVED and not by.may(Right.DESK):
-        raise Refused(_("This can't be done here. Please get in touch with the coordinator."))
     if not rsvp.is_active:
         join(rsvp=rsvp, by=by, now=now)
     elif rsvp.state == State.OFFERED or (rsvp.state == State.WAITING and by.may(Right.DESK)):
@@ -89,8 +93,10 @@ def _fits_now(rsvp: Rsvp) -> bool:
 def _check_room(event: Event, more: int) -> None:
     left = queries.places_left(event)
     if not rules.fits(more, left):
-        room = _("There is room for only %(left)s more.") % {"left": left} if left else _("The event is full.")
-        raise Refused(f"{room} {_('The RSVP stays as it was.')}", field="size")
+        room = (
+            _("There is room for only %(left)s more.") % {"left": left} if left else _("The event is full.")
+        )
+        raise Refused(" ".join([room, _("The RSVP stays as it was.")]), field="size")
 
 
 @action(Right.DESK, or_own="rsvp")
@@ -102,7 +108,14 @@ def cancel(*, rsvp: Rsvp, by: Actor, now: datetime) -> None:
     own = by.person_id == rsvp.person_id
     asks.close(queries.offers_to(rsvp), Ask.State.NO if own else Ask.State.WITHDRAWN)
     rsvp.state = State.CANCELLED if own else State.REMOVED
-    _settle(rsvp, "{person} cancelled their RSVP to {event}." if own else "{person} was taken off the list for {event}.", by, now)
+    _settle(
+        rsvp,
+        "{person} cancelled their RSVP to {event}."
+        if own
+        else "{person} was taken off the list for {event}.",
+        by,
+        now,
+    )
     waiting_list.offer_free_places(rsvp.event, now)
 
 

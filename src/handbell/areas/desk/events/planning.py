@@ -73,7 +73,9 @@ def cancel(*, event: Event, reason: str = "", by: Actor, now: datetime) -> None:
     _break_news(event, reason, at=now)
     trail.record("{event} was cancelled.", event=event, words=reason, by=by, at=now)
     waiting_list.take_back_offers(event)
-    telling.drop_unsent(event, telling.STANDING, telling.NEWS, telling.REMINDER, why="The event was cancelled.")
+    telling.drop_unsent(
+        event, telling.STANDING, telling.NEWS, telling.REMINDER, why="The event was cancelled."
+    )
     telling.plan_reminder(event, now)
     closing.settle(event, now)
 
@@ -90,7 +92,11 @@ def _break_news(event: Event, text: str, *, at: datetime) -> None:
     event.sequence += 1
     event.save()
     event.news.create(
-        sequence=event.sequence, text=text, was_starts_at=event.starts_at, was_ends_at=event.ends_at, was_place=event.place
+        sequence=event.sequence,
+        text=text,
+        was_starts_at=event.starts_at,
+        was_ends_at=event.ends_at,
+        was_place=event.place,
     )
     due.schedule(telling.NEWS_JOB, event, at)
 
@@ -115,4 +121,6 @@ def _check_guests_fit(event: Event, plan: Plan) -> None:
         reason = f"Places are already promised to {words.people(taken)}. Take some off the list first."
         raise Refused(reason, field="capacity")
     if event.takes_rsvps and not plan.takes_rsvps and event.rsvps.filter(state=Rsvp.State.WAITING).exists():
-        raise Refused("People are waiting for places. Lift the limit first, so that they hear.", field="takes_rsvps")
+        raise Refused(
+            "People are waiting for places. Lift the limit first, so that they hear.", field="takes_rsvps"
+        )

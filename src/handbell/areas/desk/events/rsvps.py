@@ -34,9 +34,13 @@ def begin(
         raise Refused(_("We are getting a great many RSVPs just now. Please try again in an hour."))
     if not LETTERS_A_MAILBOX.allows(mailbox(email)):
         return
-    request = event.requests.create(name=name, email=email, size=size, note=note, language=language, made_at=now)
+    request = event.requests.create(
+        name=name, email=email, size=size, note=note, language=language, made_at=now
+    )
     stale_at = min(now + LINK_LASTS, event.starts_at)
-    outbox.send_to_address(PROOF, letters.proof(request), email=email, language=language, now=now, stale_at=stale_at)
+    outbox.send_to_address(
+        PROOF, letters.proof(request), email=email, language=language, now=now, stale_at=stale_at
+    )
     due.schedule(EXPIRY_JOB, request, now + LINK_LASTS)
 
 
@@ -91,7 +95,9 @@ def add(
 
 
 def _rsvp_of(event: Event, name: str, channel: str, address: str, language: str, now: datetime) -> Rsvp:
-    person = guests.find(name, address) or guests.add(name, channel=channel, address=address, language=language, now=now)
+    person = guests.find(name, address) or guests.add(
+        name, channel=channel, address=address, language=language, now=now
+    )
     if address and not person.contacts.filter(channel=channel).exists():  # Their number, but by WhatsApp.
         people.set_address(person, Channel(channel), address, ContactPoint.Consent.UNKNOWN)
     rsvp = _on(event, person)
@@ -101,7 +107,9 @@ def _rsvp_of(event: Event, name: str, channel: str, address: str, language: str,
 
 def _on(event: Event, person: Person) -> Rsvp:
     """The one that they have, or else an unsaved one."""
-    return event.rsvps.filter(person=person).first() or Rsvp(event=event, person=person, state=Rsvp.State.CANCELLED)
+    return event.rsvps.filter(person=person).first() or Rsvp(
+        event=event, person=person, state=Rsvp.State.CANCELLED
+    )
 
 
 def _book(rsvp: Rsvp, size: int, note: str, by: Actor, now: datetime) -> Rsvp:

@@ -27,13 +27,17 @@ def route(rsvp: Rsvp) -> tuple[str, str] | None:
 
 
 def _send(rsvp: Rsvp, kind: outbox.Kind, letter: Letter, now: datetime, stale_at: datetime) -> bool:
-    sent = outbox.send(kind, letter, to=rsvp.person, via=route(rsvp), topic=rsvp.topic, stale_at=stale_at, now=now)
+    sent = outbox.send(
+        kind, letter, to=rsvp.person, via=route(rsvp), topic=rsvp.topic, stale_at=stale_at, now=now
+    )
     return sent is not None
 
 
 def tell_standing(rsvp: Rsvp, *, by: Actor, now: datetime) -> None:
     """It replaces any earlier word of their standing that has not gone."""
-    outbox.drop(Message.objects.filter(topic=rsvp.topic, kind__in=(STANDING, REMINDER)), why="Their RSVP changed.")
+    outbox.drop(
+        Message.objects.filter(topic=rsvp.topic, kind__in=(STANDING, REMINDER)), why="Their RSVP changed."
+    )
     kind = outbox.Kind(STANDING, any_hour=by.person_id == rsvp.person_id)
     _send(rsvp, kind, letters.standing(rsvp.person, rsvp, now=now), now, rsvp.event.ends_at)
     rsvp.told_at = now
@@ -73,7 +77,11 @@ def remind(event: Event, now: datetime) -> datetime | None:
     owed = Q(told_at=None) | Q(told_at__lt=event.starts_at - REMINDER_AHEAD)
     batch = list(event.rsvps.filter(owed, state=Rsvp.State.GOING).select_related("person")[:BATCH])
     kind = outbox.Kind(REMINDER)
-    told = [each.person for each in batch if _send(each, kind, letters.reminder(each.person, each), now, event.starts_at)]
+    told = [
+        each.person
+        for each in batch
+        if _send(each, kind, letters.reminder(each.person, each), now, event.starts_at)
+    ]
     Rsvp.objects.filter(pk__in=[rsvp.pk for rsvp in batch]).update(told_at=now)
     if told:
         trail.record("Reminded {people} about {event}.", people=told, event=event, by=RULES, at=now)

@@ -15,7 +15,9 @@ def offer_free_places(event: Event, now: datetime) -> None:
     left = queries.places_left(event)
     if event.cancelled or read_at >= event.starts_at or left == 0:
         return
-    held_until = min(rules.hold_until(event.starts_at, offered_at=read_at), event.ends_at)
+    # Nobody else could be asked during quiet hours, so an offer may as well last through them.
+    held_until = clock.after_quiet_hours(rules.hold_until(event.starts_at, offered_at=read_at))
+    held_until = min(held_until, event.ends_at)
     line = event.rsvps.filter(state=Rsvp.State.WAITING).select_related("person").order_by("since", "pk")
     for rsvp in line if left is None else line.filter(size__lte=left):
         if rules.fits(rsvp.size, left) and _offer(rsvp, held_until, now) and left is not None:
@@ -26,11 +28,15 @@ def _offer(rsvp: Rsvp, held_until: datetime, now: datetime) -> bool:
     """Someone who can't be reached stays in line, for a coordinator to phone."""
     person, about = rsvp.person, [(rsvp.pk, held_until)]
     letter = letters.offer(person, rsvp, held_until=held_until)
-    if not asks.put(queries.OFFER, letter, to=person, about=about, counted=False, via=telling.route(rsvp), now=now):
+    if not asks.put(
+        queries.OFFER, letter, to=person, about=about, counted=False, via=telling.route(rsvp), now=now
+    ):
         return False
     rsvp.state = Rsvp.State.OFFERED
     rsvp.save(update_fields=["state"])
-    trail.record("Offered {person} freed places at {event}.", person=person, event=rsvp.event, by=RULES, at=now)
+    trail.record(
+        "Offered {person} freed places at {event}.", person=person, event=rsvp.event, by=RULES, at=now
+    )
     return True
 
 

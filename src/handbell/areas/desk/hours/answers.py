@@ -35,11 +35,11 @@ def tell(text: str, now: datetime) -> str:
         return ""
     days = _each_day(named, today)
     if not timetable.week:
-        closures = [timetable.closure_on(day) for day in days or [today] * rules.asks_about_now(text)]
-        return " ".join(dict.fromkeys(_closed(each) for each in closures if each)) if all(closures) else ""
+        return _only_if_closed(timetable, days or ([today] if rules.asks_about_now(text) else []))
+    if not days and rules.asks_about_now(text):
+        return _right_now(timetable, now)
     if not days:
-        right_now = _right_now(timetable, now)
-        return right_now if rules.asks_about_now(text) else f"{right_now}\n{_usually(timetable, today, today + CLOSURES_AHEAD)}"
+        return f"{_right_now(timetable, now)}\n{_usually(timetable, today, today + CLOSURES_AHEAD)}"
     if len(days) > MOST_DAYS_SPELT_OUT:
         return _usually(timetable, days[0], days[-1])
     return _on_days(timetable, days, now)
@@ -52,6 +52,12 @@ def week() -> str:
 def _each_day(named: Sequence[Days], today: date) -> list[date]:
     days = {span.first + ahead * DAY for span in named for ahead in range((span.last - span.first).days + 1)}
     return sorted(day for day in days if day >= today)
+
+
+def _only_if_closed(timetable: Timetable, days: Sequence[date]) -> str:
+    """With no hours on record, a closed day is all that is known."""
+    closures = dict.fromkeys(map(timetable.closure_on, days))
+    return "" if None in closures else " ".join(map(_closed, filter(None, closures)))
 
 
 def _on_holiday(timetable: Timetable, holiday: str) -> str:
@@ -87,9 +93,14 @@ def _closed(closure: Closure) -> str:
 def _right_now(timetable: Timetable, now: datetime) -> str:
     if until := timetable.open_until(now):
         soon = until - now < DAY
-        return _("We're open now, until %(time)s.") % {"time": words.hour(until)} if soon else _("We're open now.")
+        return (
+            _("We're open now, until %(time)s.") % {"time": words.hour(until)}
+            if soon
+            else _("We're open now.")
+        )
     closure = timetable.closure_on(clock.day_of(now))
-    return f"{_closed(closure) if closure else _('We are closed right now.')} {_reopening(timetable, now)}".strip()
+    closed = _closed(closure) if closure else _("We're closed right now.")
+    return f"{closed} {_reopening(timetable, now)}".strip()
 
 
 def _reopening(timetable: Timetable, after: datetime) -> str:
@@ -98,7 +109,9 @@ def _reopening(timetable: Timetable, after: datetime) -> str:
 
 
 def _usually(timetable: Timetable, first_day: date, last_day: date) -> str:
-    closures = [each for each in timetable.closures if each.first_day <= last_day and each.last_day >= first_day]
+    closures = [
+        each for each in timetable.closures if each.first_day <= last_day and each.last_day >= first_day
+    ]
     return "\n".join([_("Our usual hours:"), *_week_lines(timetable.week), *map(_closed, closures)])
 
 
@@ -112,4 +125,7 @@ def _week_lines(week: Week) -> list[str]:
 
 
 def spoken(day: Sequence[rules.Stretch]) -> str:
-    return words.listed(_("24 hours") if opens == closes and not opens.hour else words.between(opens, closes) for opens, closes in day)
+    return words.listed(
+        _("24 hours") if opens == closes and not opens.hour else words.between(opens, closes)
+        for opens, closes in day
+    )

@@ -29,7 +29,9 @@ def usual_week() -> Week:
 def set_week(*, week: Week, by: Actor, now: datetime) -> None:
     Opening.objects.all().delete()
     Opening.objects.bulk_create(
-        Opening(weekday=weekday, opens=opens, closes=closes) for weekday, day in week.items() for opens, closes in day
+        Opening(weekday=weekday, opens=opens, closes=closes)
+        for weekday, day in week.items()
+        for opens, closes in day
     )
     trail.record("The opening hours were changed.", by=by, at=now)
 

@@ -26,7 +26,9 @@ class HoursField(forms.CharField):
     def clean(self, value: Any) -> list[Stretch]:
         day = stretches_in(super().clean(value))
         if day is None:
-            raise forms.ValidationError("Write it like “9am to 12pm, 1pm to 4pm”, with no times that overlap.")
+            raise forms.ValidationError(
+                "Write it like “9am to 12pm, 1pm to 4pm”, with no times that overlap."
+            )
         return day
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from handbell.areas.desk.rules.small_words import OURSELVES, SMALL
+from handbell.areas.desk.rules.small_words import OURSELVES, SMALL, word_set
 from handbell.language.text import fold
 
 _OCCASIONS = {
@@ -27,29 +27,14 @@ _OCCASIONS = {
 }
 _SAME = {word: occasion for occasion, others in _OCCASIONS.items() for word in others.split()}
 # Alone, these are far more often said of the daily work than of an event that has them in its name.
-_EVERYDAY = OURSELVES | frozenset(
-    [
-        "community",
-        "day",
-        "distribution",
-        "donation",
-        "drive",
-        "family",
-        "free",
-        "help",
-        "house",
-        "kid",
-        "meal",
-        "open",
-        "service",
-        "volunteer",
-    ]
-)
-_POINTERS = frozenset(
-    ["the", "this", "that", "your", "s", "next", "el", "la", "al", "del", "su", "este", "esta"]
-)
-_ANY_EVENT = frozenset(["event", "thing", "evento"])
+_EVERYDAY = OURSELVES | word_set("""
+    community day distribution donation drive family free help house kid meal open service volunteer
+""")
+_POINTERS = word_set("the this that your s next el la al del su este esta")
+_DAILY_MEALS = word_set("breakfast lunch dinner")
+_ANY_EVENT = word_set("event thing evento")
 _QUALIFIER = re.compile(r" (?:in|at|on|for|with|of|de|del|en|para|con|,) .*")
+_DISTANCE = re.compile(r"(?i)\b\d\d?k\b")
 _PARKING = re.compile(r"\b(i|we|to|people|guests) park\b")
 SHORTEST_MISSPELT = 6
 
@@ -61,7 +46,7 @@ class Named:
 
 
 def named_in(text: str, titles: Collection[str], *, organization: str = "") -> Named:
-    words = _PARKING.sub(r"\1 parking", fold(text)).split()
+    words = _PARKING.sub(r"\1 parking", _fold(text)).split()
     keys = {title: _keys(title) for title in titles}
     known = {key for each in keys.values() for key in each}
     said = [_nearest(_stem(word), known) for word in words]
@@ -73,13 +58,17 @@ def named_in(text: str, titles: Collection[str], *, organization: str = "") -> N
     return Named(found, " ".join(word for word, stem in zip(words, said, strict=True) if stem not in used))
 
 
+def _fold(text: str) -> str:
+    return fold(_DISTANCE.sub("run", text))
+
+
 def _keys(title: str) -> list[str]:
-    return [_stem(word) for word in fold(title).split() if word not in SMALL and not word.isdigit()]
+    return [_stem(word) for word in _fold(title).split() if word not in SMALL and not word.isdigit()]
 
 
 def _head(title: str) -> str:
     """What kind of thing it is: the picnic, of "Summer Picnic in the Park"."""
-    return "".join(_keys(_QUALIFIER.sub("", fold(title)))[-1:])
+    return "".join(_keys(_QUALIFIER.sub("", _fold(title)))[-1:])
 
 
 def _stem(word: str) -> str:
@@ -108,8 +97,9 @@ def _fit(keys: list[str], head: str, said: list[str], everyday: Collection[str])
 
 
 def _stands_for_it(key: str, head: str, said: list[str]) -> bool:
-    """As in "the supper" or "the harvest thing"."""
+    """As in "the supper", "the harvest thing" or "When is orientation?". A bare "dinner" may be tonight's."""
     at = said.index(key)
     pointed_at = not _POINTERS.isdisjoint(said[max(at - 2, 0) : at])
+    pointed_at |= key not in _DAILY_MEALS and (at == 0 or said[at - 1] in ("is", "for"))
     heads = key == head or key in _OCCASIONS or head in _EVERYDAY
     return (pointed_at and heads) or not _ANY_EVENT.isdisjoint(said[at + 1 : at + 2])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from handbell.areas.desk.rules.party import without_party
-from handbell.areas.desk.rules.small_words import unexplained
+from handbell.areas.desk.rules.small_words import unexplained, word_set
 from handbell.language.text import phrases
 
 
@@ -49,10 +49,11 @@ _RSVP = phrases(rf"""
 """)
 _WHEN = phrases(r"""
     when|what (time|day|date)|times?|dates?|starts?|starting|begins?|ends?|finish(es)?|how long|last
+    wraps? up|be over
     still (on|happening)|going ahead|cancell?ed
     cuando|horas?|horario|fecha|que dia|empieza|comienza|termina|acaba|dura|sigue en pie
 """)
-_WHERE = phrases("where|address|location|located|venue|donde|direccion|ubicacion|en que lugar")
+_WHERE = phrases("where|address|location|located|venue|directions|donde|direccion|ubicacion|en que lugar")
 _ABOUT = phrases(
     "(tell me|hear|know|saber) (more|mas|about)|details?|info|information|informacion|detalles|se trata"
 )
@@ -73,35 +74,13 @@ _LISTING = phrases(r"""
     (an|any|algun|un) (event|evento)|(what is|what s|whats|anything) (on|happening|going on|coming up)
 """)
 _IDLE = phrases("""
-    event|thing|held|being|take place|taking place|happening|next|coming up|soon|people
+    event|thing|held|being|take place|taking place|happening|next|coming up|soon|people|more
     evento|queda|sobre|proxim[oa]
 """)
 _ABOUT_US = phrases(
     "are you|you are|your (address|location|hours|office|building)|estan|ustedes|su (direccion|horario)"
 )
-_BESIDE_A_BARE_NAME = frozenset(
-    [
-        "what",
-        "is",
-        "s",
-        "about",
-        "and",
-        "y",
-        "que",
-        "es",
-        "hi",
-        "hello",
-        "hola",
-        "the",
-        "this",
-        "your",
-        "el",
-        "la",
-        "please",
-        ",",
-        "?",
-    ]
-)
+_BESIDE_A_BARE_NAME = word_set("what is s about and y que es hi hello hola the this your el la please , ?")
 _OUTRIGHT = phrases("rsvp|rsvps")
 
 

@@ -1,8 +1,8 @@
 """Opening hours: reading a day's hours as typed, and telling a question about them from any other."""
 
 import re
-from itertools import pairwise
 from datetime import time
+from itertools import pairwise
 
 from handbell.areas.desk.rules.small_words import OURSELVES, unexplained
 from handbell.language.hours import read_hours
@@ -13,7 +13,7 @@ Stretch = tuple[time, time]
 _TIME = r"(?:\d\d?(?:[:.]\d\d)? ?(?:[ap]\.?m\.?)?|noon|midnight)"
 _STRETCH = re.compile(rf"{_TIME} ?(?:-|–|—|to|until) ?{_TIME}")
 _CUE = phrases("""
-    open|opens|opening|close|closes|closed|closing|hours|hrs
+    open|opens|opening|close(?! to| by)|closes|closed|closing|hours|hrs
     abiert[oa]s?|abren?|abrir|abriran?|cierran?|cerrar|cerraran?|cerrad[oa]s?|horarios?|atienden
 """)
 _OF_THE_CLOCK = phrases("""

@@ -19,6 +19,11 @@ _MORE = re.compile(rf"{COUNT} (?:more|extra|mas)\b|\badd {COUNT}|\badd {ONE_OTHE
 _SOME_ABSENT = re.compile(
     rf"\b(?:{ONE_OTHER}|{SOME_OTHERS}|some of us) (?:\w+ ){{0,4}}?{_ABSENT}|\b(?:cancel\w*|release|give up) {COUNT}"
 )
+_SOME_COMING = re.compile(
+    rf"{_ABSENT} .*\b(?:{ONE_OTHER}|{SOME_OTHERS}|the others?|the rest) (?:\w+ ){{0,3}}?(?:will|still|can)\b(?! not)"
+    rf"|\b(?:only|just|solo) {ONE_OTHER}"
+)
+_INSTEAD = re.compile(rf"{COUNT} (?:{HEADS} )?(?:instead(?: of \d+)?|en vez de \d+)")
 _NOT_SETTLED = phrases(
     "maybe|might|may|perhaps|possibly|probably|if|or|not sure|quizas?|tal vez|a lo mejor|o"
 )
@@ -44,10 +49,16 @@ def read(text: str, *, size: int) -> Wish | None:
     clauses = {clause: _size_in(clause, size) for clause in map(str.strip, _CLAUSE_ENDS.split(said))}
     sizes = set(clauses.values()) - {None}
     if not sizes:
-        some_absent = _SOME_ABSENT.search(said) or ((few := _FEWER.search(said)) and party.number(few) < size)
-        return Wish(None) if some_absent and size > 1 else None
+        return Wish(None) if size > 1 and _splits_the_party(said, size) else None
     rest = " ".join(clause for clause, wanted in clauses.items() if wanted is None and _says_more(clause))
     return Wish(sizes.pop() if len(sizes) == 1 and not _NOT_SETTLED.search(said) else None, rest)
+
+
+def _splits_the_party(said: str, size: int) -> bool:
+    fewer = _FEWER.search(said)
+    return bool(
+        _SOME_ABSENT.search(said) or _SOME_COMING.search(said) or (fewer and party.number(fewer) < size)
+    )
 
 
 def _size_in(clause: str, size: int) -> int | None:
@@ -56,7 +67,7 @@ def _size_in(clause: str, size: int) -> int | None:
         wanted = 0
     elif found := _FEWER.search(clause):
         wanted = size - party.number(found)
-    elif found := party.TOTAL.search(clause) or party.ALONE.search(clause):
+    elif found := _INSTEAD.search(clause) or party.TOTAL.search(clause) or party.ALONE.search(clause):
         wanted = party.number(found)
     elif found := _MORE.search(clause):
         wanted = size + party.number(found)

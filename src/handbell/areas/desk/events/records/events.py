@@ -26,7 +26,10 @@ START = Column("start", dates.when, "start time, starts at, starts, from, begins
 END = Column("end", dates.when, "end time, ends at, ends, to, until, finish")
 END_DATE = Column("end_date", dates.dated, "last day")
 CANCELLED = Column(
-    "status", words.one_of({False: "on, open, live, full, scheduled, confirmed, completed", True: "cancelled, canceled"})
+    "status",
+    words.one_of(
+        {False: "on, open, live, full, scheduled, confirmed, completed", True: "cancelled, canceled"}
+    ),
 )
 # Each has the key of the field that it fills.
 DETAILS: Sequence[Column[Any]] = (
@@ -42,7 +45,10 @@ DETAILS: Sequence[Column[Any]] = (
 
 # The public sees an event's details, so nothing goes there unasked.
 EVENTS = Kind(
-    "events", (TITLE, DATE, START, END, END_DATE, CANCELLED, *DETAILS), needs=((TITLE,), (DATE, START)), takes_notes=False
+    "events",
+    (TITLE, DATE, START, END, END_DATE, CANCELLED, *DETAILS),
+    needs=((TITLE,), (DATE, START)),
+    takes_notes=False,
 )
 
 
@@ -61,7 +67,9 @@ class Events:
             event = self.known[key] = self.changes.add(Event(title=row[TITLE], starts_at=starts_at, **given))
             self.changes.touched.append(event)
         elif any(getattr(event, field) != value for field, value in given.items()):
-            raise Skip(f"{event} is already here with other details. Change it on its own page, which tells its guests.")
+            raise Skip(
+                f"{event} is already here with other details. Change it on its own page, which tells its guests."
+            )
         return " · ".join(filter(None, [event.title, event.span, event.place]))
 
 
@@ -108,13 +116,22 @@ def _rows() -> Iterator[list[Value]]:
 IMPORTER = Importer(
     EVENTS,
     "Events",
-    "A name, a date, a start and an end, with any of place, parking, description and capacity. They are public at once.",
+    "A name, a date, a start and an end, with any of place, parking and capacity. They are public at once.",
     Events,
     follow_up=_plan_reminders,
 )
 EXPORT = Export(
     "events",
     "Events",
-    [column.key for column in (TITLE, START, END, CANCELLED, *DETAILS)] + ["going", "waiting", "walk_ins"],
+    [
+        TITLE.key,
+        START.key,
+        END.key,
+        CANCELLED.key,
+        *(each.key for each in DETAILS),
+        "going",
+        "waiting",
+        "walk_ins",
+    ],
     _rows,
 )

@@ -63,7 +63,9 @@ class Rsvps:
         for event in Event.objects.counted():
             self.events[fold(event.title)].append(event)
             self.taken[event.pk] = event.going + event.offered
-        self.known = {(rsvp.event_id, self.directory.cards.get(rsvp.person_id)): rsvp for rsvp in Rsvp.objects.all()}
+        self.known = {
+            (rsvp.event_id, self.directory.cards.get(rsvp.person_id)): rsvp for rsvp in Rsvp.objects.all()
+        }
 
     def __call__(self, row: Row) -> str:
         event, who, size = self._event(row), Who.of(row), row.get(SIZE)
@@ -89,9 +91,13 @@ class Rsvps:
             starts_at, _ = dates.period(*cells, until=None, zone=organization().zone)
             found = [event for event in found if event.starts_at == starts_at]
         if not found:
-            raise Skip(f"There is no event called {quoted(row[EVENT])}{' then' if day else ''}. Post or import it first.")
+            raise Skip(
+                f"There is no event called {quoted(row[EVENT])}{' then' if day else ''}. Post or import it first."
+            )
         if len(found) > 1:
-            raise Skip(f"{len(found)} events are called {quoted(row[EVENT])}. Add the event's date and start.")
+            raise Skip(
+                f"{len(found)} events are called {quoted(row[EVENT])}. Add the event's date and start."
+            )
         return found[0]
 
     def _add(self, event: Event, card: Card, row: Row) -> Rsvp:
@@ -99,13 +105,18 @@ class Rsvps:
         left = None if event.capacity is None else event.capacity - self.taken[event.pk]
         if state == State.GOING and event.is_on(self.changes.now) and not rules.fits(size, left):
             state = State.WAITING
-            self.changes.row_remarks.append("There is no room, so they go on the waiting list. They are not told.")
+            self.changes.row_remarks.append(
+                "There is no room, so they go on the waiting list. They are not told."
+            )
         self.taken[event.pk] += size * (state == State.GOING)
         self.changes.touched.append(event)
         email = card.address(Channel.EMAIL)
         rsvp = Rsvp(event=event, person=card.person, size=size, state=state, since=self.changes.now)
         rsvp.note, rsvp.came, rsvp.heard = row.get(NOTE) or "", row.get(CAME) or 0, event.sequence
-        rsvp.channel, rsvp.mailbox = Channel.EMAIL if email and self.changes.vouched else "", rules.mailbox(email)
+        rsvp.channel, rsvp.mailbox = (
+            Channel.EMAIL if email and self.changes.vouched else "",
+            rules.mailbox(email),
+        )
         return self.changes.add(rsvp)
 
 
@@ -142,5 +153,8 @@ IMPORTER = Importer(
     follow_up=_offer_free_places,
 )
 EXPORT = Export(
-    "rsvps", "RSVPs", [EVENT.key, EVENT_START.key, "name", "email", "phone", SIZE.key, STATUS.key, CAME.key, NOTE.key], _rows
+    "rsvps",
+    "RSVPs",
+    [EVENT.key, EVENT_START.key, "name", "email", "phone", SIZE.key, STATUS.key, CAME.key, NOTE.key],
+    _rows,
 )

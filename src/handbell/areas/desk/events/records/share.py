@@ -31,5 +31,10 @@ RECORDS = Records(
     exports=[events.EXPORT, rsvps.EXPORT],
     ties=[Tie(Rsvp, OnErasure.KEEP, blank=["note", "mailbox"])],
     merging=_merging,
-    prose={Event: ["about", "parking"], News: ["text"], Rsvp: ["note"], RsvpRequest: ["name", "email", "note"]},
+    prose={
+        Event: ["about", "parking"],
+        News: ["text"],
+        Rsvp: ["note"],
+        RsvpRequest: ["name", "email", "note"],
+    },
 )

@@ -17,7 +17,9 @@ def door_list(request: HttpRequest, pk: int) -> HttpResponse:
     event = get_object_or_404(Event.objects.counted(), pk=pk)
     if request.method == "POST":
         return _count(request, event)
-    parties = event.rsvps.filter(Q(state=Rsvp.State.GOING) | Q(came__gt=0)).order_by("person__plain_name", "pk")
+    parties = event.rsvps.filter(Q(state=Rsvp.State.GOING) | Q(came__gt=0)).order_by(
+        "person__plain_name", "pk"
+    )
     if "paper" in request.GET:
         rows = parties.values_list("person__name", "size", "note", "came")
         return render(request, "desk/events/door_paper.html", {"event": event, "rows": rows})
@@ -32,7 +34,9 @@ def _count(request: HttpRequest, event: Event) -> HttpResponse:
     """After a search, go back to the whole list, ready for the next in the queue."""
     with outcome(request):
         if "walk_ins" in request.POST:
-            door.count_walk_ins(event=event, more=1 if request.POST["walk_ins"] == "more" else -1, **acting(request))
+            door.count_walk_ins(
+                event=event, more=1 if request.POST["walk_ins"] == "more" else -1, **acting(request)
+            )
         elif rsvp := event.rsvps.filter(pk=posted_id(request, "rsvp")).first():
             door.tick(rsvp=rsvp, came=posted_id(request, "came"), **acting(request))
             if request.GET.get("q"):

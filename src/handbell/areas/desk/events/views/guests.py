@@ -35,7 +35,9 @@ def _with_reach(parties: QuerySet[Rsvp]) -> QuerySet[Rsvp]:
     """Marks those to whom Handbell can write. The rest have to be phoned."""
     points = ContactPoint.objects.filter(person=OuterRef("person"), fault="")
     answered_there = Q(channel=OuterRef("channel"), consent=ContactPoint.Consent.UNKNOWN)
-    return parties.annotate(reachable=Exists(points.filter(answered_there | Q(consent=ContactPoint.Consent.GIVEN))))
+    return parties.annotate(
+        reachable=Exists(points.filter(answered_there | Q(consent=ContactPoint.Consent.GIVEN)))
+    )
 
 
 def add(request: HttpRequest, pk: int) -> HttpResponse:

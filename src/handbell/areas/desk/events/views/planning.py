@@ -46,7 +46,9 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect(event)
     lead = "Guests are told of a new time or place."
     back = event.get_absolute_url()
-    return form_page(request, form, title=f"Change {event.title}", lead=lead, button="Save the changes", back=back)
+    return form_page(
+        request, form, title=f"Change {event.title}", lead=lead, button="Save the changes", back=back
+    )
 
 
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
@@ -57,7 +59,9 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, "It is cancelled, and its guests are being told.")
             return redirect(event)
     lead, back = f"{_audience(event)} This can't be undone.", event.get_absolute_url()
-    return form_page(request, form, title=f"Cancel {event.title}?", lead=lead, button="Cancel the event", back=back)
+    return form_page(
+        request, form, title=f"Cancel {event.title}?", lead=lead, button="Cancel the event", back=back
+    )
 
 
 def write(request: HttpRequest, pk: int) -> HttpResponse:
@@ -73,10 +77,13 @@ def write(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _audience(event: Event) -> str:
-    return f"The parties who are going or waiting will hear: {words.people(event.going + event.offered + event.waiting)} in all."
+    heads = words.people(event.going + event.offered + event.waiting)
+    return f"The parties who are going or waiting will hear: {heads} in all."
 
 
 def poster(request: HttpRequest, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     link = organization().public_url + event.path
-    return render(request, "desk/events/poster.html", {"event": event, "link": link, "code": qr.as_image(link)})
+    return render(
+        request, "desk/events/poster.html", {"event": event, "link": link, "code": qr.as_image(link)}
+    )

@@ -57,7 +57,10 @@ def event_page(request: HttpRequest, token: str) -> HttpResponse:
 
 @public
 def sent(request: HttpRequest, token: str) -> HttpResponse:
-    lead = _("We've sent you a link. No place is kept until you open it and confirm. If it doesn't come, look in your junk folder.")
+    lead = _(
+        "We've sent you a link. No place is kept until you open it and confirm. "
+        "If it doesn't come, look in your junk folder."
+    )
     context = {"title": _("Check your email"), "lead": lead, "back": _event(token).path}
     return render(request, "ui/public_form.html", context)
 
@@ -74,14 +77,20 @@ def calendar_file(request: HttpRequest, token: str) -> HttpResponse:
 def own(request: HttpRequest, token: str) -> HttpResponse:
     """The link is the proof, so no cookie is needed. Only a POST acts, since mail scanners open links."""
     _check_desk_is_on()
-    if rsvp := Rsvp.objects.filter(token=token, person__erased=False).select_related("event", "person").first():
+    if (
+        rsvp := Rsvp.objects.filter(token=token, person__erased=False)
+        .select_related("event", "person")
+        .first()
+    ):
         with translation.override(rsvp.person.language):
             response = _standing(request, rsvp)
     elif asked := RsvpRequest.objects.filter(token=token).select_related("event").first():
         with translation.override(asked.language):
             response = _confirming(request, asked)
     else:
-        lead = _("If you have confirmed, use the link in your latest email from us. Otherwise, please RSVP again.")
+        lead = _(
+            "If you have confirmed, use the link in your latest email from us. Otherwise, please RSVP again."
+        )
         context = {"title": _("This link no longer works"), "lead": lead, "back": reverse("public-events")}
         response = render(request, "ui/public_form.html", context, status=404)
     response["X-Robots-Tag"] = "noindex"
@@ -96,7 +105,12 @@ def _confirming(request: HttpRequest, asked: RsvpRequest) -> HttpResponse:
         except Refused as refused:
             refusal = refused.reason
     context = {
-        "facts": [(_("What"), event.title), *facts.of(event), (_("Name"), asked.name), (_("Your party"), facts.party(asked.size))],
+        "facts": [
+            (_("What"), event.title),
+            *facts.of(event),
+            (_("Name"), asked.name),
+            (_("Your party"), facts.party(asked.size)),
+        ],
         "refusal": refusal or facts.why_closed(event, clock.now()),
         "has_room": fits(asked.size, queries.places_left(event)),
     }
