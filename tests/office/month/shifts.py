@@ -43,7 +43,7 @@ class Shifts(Player):
         self.filled, self.needed = self.filled + NEEDED - absent + replaced, self.needed + NEEDED
 
     def invited(self, shift, people):
-        return shift.invitations.filter(ask__person__in=people).count()
+        return shift.invitations.filter(ask__person__in=people).values("ask__person").distinct().count()
 
     def check_in(self, shift, person, *, minutes):
         self.do(attendance.check_in, shift=shift, person=person)

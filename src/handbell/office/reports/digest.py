@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 
 from handbell.channels import readiness
 from handbell.core import accounts, clock, decisions, due, outbox, registry, words
-from handbell.core.figures import Period, briefs
+from handbell.core.figures import Better, Period, briefs
 from handbell.core.letters import Letter
 from handbell.core.locking import write_lock
 from handbell.core.models import Channel, Due, Organization, organization
@@ -76,14 +76,13 @@ def letter(now: datetime) -> Letter | None:
 
 
 def _looking_back(week: Period, now: datetime) -> tuple[briefs.Facts, briefs.Facts]:
-    """What was done alone, and, so that it fits one screen, a single headline from each area."""
+    """What was done alone, and, so that it fits one screen, a single headline from each area: work before waste."""
     alone: list[tuple[str, str]] = []
     results: list[tuple[str, str]] = []
     for figures in report.figures_by_area(now).values():
         alone += briefs.totals([each for each in figures if each.done_alone], week)
-        results += briefs.totals([each for each in figures if each.headline and not each.done_alone], week)[
-            :1
-        ]
+        headlines = [each for each in figures if each.headline and not each.done_alone]
+        results += briefs.totals(sorted(headlines, key=lambda each: each.better == Better.LESS), week)[:1]
     return alone, results
 
 

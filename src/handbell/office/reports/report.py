@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain, islice, zip_longest
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,7 +19,7 @@ from handbell.office.reports.dates import Dates
 from handbell.ui import charts
 
 OWN_TITLE = "Handbell itself"
-MOST_PARTS_SHOWN = 6
+MOST_SPLITS, MOST_PARTS_SHOWN = 3, 6
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,9 @@ class Reading:
     @cached_property
     def chart(self) -> charts.Chart:
         points = [self._point(step, total) for step, total in self.trend]
-        unit = f" ({self.figure.unit.name})" if self.figure.unit.name else ""
-        return charts.bars(f"{self.figure.label}{unit}, by {self.dates.step}", points)
+        label, unit = self.figure.label, self.figure.unit.name
+        title = label if unit.lower() in label.lower() else f"{label} ({unit})"
+        return charts.bars(f"{title}, by {self.dates.step}", points)
 
     def _point(self, step: Period, total: Decimal | None) -> charts.Point:
         return charts.Point(
@@ -104,9 +106,7 @@ class Reading:
 
     @cached_property
     def splits(self) -> list["Split"]:
-        """Those that the reader may see, and that have something to tell."""
-        allowed = [Split(self, each) for each in self.figure.breakdowns if self.may_see(each)]
-        return [split for split in allowed if any(value not in (None, "") for value, _ in split.totals)]
+        return [Split(self, each) for each in self.figure.breakdowns if self.may_see(each)]
 
 
 @dataclass(frozen=True)
@@ -119,6 +119,10 @@ class Split:
     @cached_property
     def totals(self) -> list[tuple[Any, Decimal]]:
         return list(self.reading.figure.split(self.reading.dates.counted, self.breakdown).items())
+
+    @property
+    def tells_something(self) -> bool:
+        return any(value not in (None, "") for value, _ in self.totals)
 
     @property
     def title(self) -> str:
@@ -169,7 +173,9 @@ class Section:
 
     @property
     def splits(self) -> list[Split]:
-        return [split for reading in self.headlines for split in reading.splits]
+        """One row of them: each headline's first, and then others while there is room."""
+        in_turn = chain.from_iterable(zip_longest(*(each.splits for each in self.headlines)))
+        return list(islice((split for split in in_turn if split and split.tells_something), MOST_SPLITS))
 
 
 def figures_by_area(now: datetime) -> dict[str, list[Figure]]:
