@@ -30,6 +30,7 @@ class Part:
     name: str
     category: str
     amount: Amount | None = None
+    frozen: bool = False
     preserved_at_home: bool = False  # Or it may have been: nothing says that it was bought.
 
 
@@ -95,7 +96,8 @@ def _part(name: str, kinds: list[str], gaps: list[str], whole: str, alone: bool)
         amount = later if weighed or (sure and not amount) else amount
     described = re.search(_KEPT_IN_NAME, f"{before} ")
     name = f"{described[0] if described else ''}{name}".replace(" s ", "'s ")
-    return Part(name, category, amount, _may_be_home_preserved(kinds, near, whole))
+    frozen = category == "meat" and re.search(f"{_FROZEN}|freezer", whole) is not None
+    return Part(name, category, amount, frozen, _may_be_home_preserved(kinds, near, whole))
 
 
 def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:

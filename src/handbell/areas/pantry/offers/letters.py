@@ -1,0 +1,135 @@
+"""What a giver hears from us."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import replace
+from datetime import datetime
+from decimal import Decimal
+
+from django.utils import translation
+from django.utils.dateformat import format as date_format
+from django.utils.translation import gettext as _
+
+from handbell.areas.pantry.models import Batch, Offer, Placement, Policy
+from handbell.areas.pantry.pickups.letters import our_door
+from handbell.core import clock, outbox, words
+from handbell.core.letters import Letter, hello
+from handbell.core.models import ContactPoint, organization
+
+PROOF = outbox.Kind("offer link", any_hour=True, secret=True)
+HEARD = outbox.Kind("offer received", any_hour=True)
+NEWS = outbox.Kind("offer news")
+RECEIPT = outbox.Kind("receipt for goods")
+TOPIC = "offer:"
+
+Facts = list[tuple[str, str]]
+
+
+def proof(offer: Offer) -> Letter:
+    # It repeats nothing that was typed, so the form can't carry a stranger's words to anyone.
+    return Letter(
+        subject=_("Confirm your offer to %(name)s") % {"name": organization().name},
+        paragraphs=[_("Thank you for your offer. There is one step left.")],
+        button=_("Confirm my offer"),
+        path=offer.page_path,
+        footnote=_("If this wasn't you, ignore it, and you will hear nothing more."),
+    )
+
+
+def acknowledge(offer: Offer, now: datetime) -> None:
+    with _in_their_language(offer):
+        said = _("We'll write as soon as we know where it can go. Please hold on to it until then.")
+        _send(HEARD, offer, Letter(_("Thank you for your offer"), paragraphs=[said]), now)
+
+
+def tell_plan(offer: Offer, now: datetime) -> None:
+    """Only if it is news."""
+    with _in_their_language(offer):
+        facts = plan_of(offer)
+        digest = hashlib.sha256(repr(facts).encode()).hexdigest()
+        if digest == offer.told or any(each.pickup and each.pickup.at <= now for each in offer.placements("agreed", "collected")):
+            return
+        subject = _("A change to the plan for your goods") if offer.told else _("Your goods have a home")
+        outbox.drop_topic(f"{TOPIC}{offer.pk}", why="A newer plan went in its place.")
+        _send(NEWS, offer, Letter(subject, paragraphs=[_("Thank you! Here is the plan.")], facts=facts), now)
+    offer.told = digest
+    offer.save(update_fields=["told"])
+
+
+def plan_of(offer: Offer) -> Facts:
+    agreed = offer.placements(Placement.State.AGREED)
+    pickups = sorted({each.pickup for each in agreed if each.pickup}, key=lambda each: (each.at, each.pk))
+    if not pickups:
+        return []
+    if not offer.delivers:
+        said = _("%(who)s will collect %(goods)s")
+        return [
+            (words.when(each.at), said % {"who": each.partner or organization().name, "goods": _summed([line for line in agreed if line.pickup == each])})
+            for each in pickups
+        ]
+    policy, first = Policy.current(), pickups[0]
+    by = _("%(day)s, before %(hour)s") % {"day": words.day(first.at), "hour": words.hour(first.at)}
+    when = by if first.partner else words.when(first.at)
+    return [(_("Please bring"), _summed(agreed)), (_("When"), when), (_("Where"), our_door(policy))]
+
+
+def receipt_of(offer: Offer) -> Facts:
+    """It describes the goods, and puts no value on them."""
+    collected = Placement.objects.filter(batch__offer=offer, state=Placement.State.COLLECTED)
+    placements = list(collected.select_related("batch").order_by("changed_at"))
+    if not placements:
+        return []
+    days = dict.fromkeys(date_format(clock.day_of(each.changed_at), "j F Y") for each in placements)
+    return [
+        (_("Received by"), our_door(Policy.current())),
+        (_("From"), offer.giver.name if offer.giver else ""),
+        (_("Goods"), _summed(placements)),
+        (_("Received on"), words.listed(days)),
+        (_("Receipt number"), f"G-{offer.pk}"),
+    ]
+
+
+def small_print() -> str:
+    return _("No goods or services were given in return. We put no value on gifts of goods: that is for the giver.")
+
+
+def thank(offer: Offer, now: datetime) -> bool:
+    with _in_their_language(offer):
+        letter = Letter(
+            subject=_("Thank you, and your receipt from %(name)s") % {"name": organization().name},
+            paragraphs=[_("Your gift has reached people who can use it. Please keep this receipt.")],
+            facts=receipt_of(offer),
+            button=_("Print my receipt"),
+            footnote=small_print(),
+        )
+        return _send(RECEIPT, offer, letter, now)
+
+
+def decline(offer: Offer, now: datetime) -> None:
+    outbox.drop_topic(f"{TOPIC}{offer.pk}", why="The offer was declined before it went.")
+    with _in_their_language(offer):
+        said = _("Thank you for thinking of us. We are sorry that we can't take it this time.")
+        _send(NEWS, offer, Letter(_("About your offer"), paragraphs=[said]), now)
+
+
+def _summed(placements: list[Placement]) -> str:
+    totals: dict[Batch, Decimal] = defaultdict(Decimal)
+    for placement in placements:
+        totals[placement.batch] += placement.quantity
+    return words.listed(batch.described(quantity) for batch, quantity in totals.items())
+
+
+def _in_their_language(offer: Offer) -> translation.override:
+    return translation.override(offer.giver.language if offer.giver else "en")
+
+
+def _send(kind: outbox.Kind, offer: Offer, letter: Letter, now: datetime) -> bool:
+    """The way that they wrote, unless they have since asked for no messages."""
+    giver = offer.giver
+    if giver is None:
+        return False
+    willing = giver.contacts.exclude(consent=ContactPoint.Consent.WITHDRAWN).filter(channel=offer.via, fault="")
+    via = willing.values_list("channel", "address").first()
+    greeting = hello(giver.first_name) if giver.name[:1].isalpha() and "@" not in giver.name else ""
+    letter = replace(letter, greeting=greeting, path=offer.page_path, button=letter.button or _("See my offer"))
+    return outbox.send(kind, letter, to=giver, via=via, now=now, topic=f"{TOPIC}{offer.pk}") is not None

@@ -1,0 +1,1 @@
+"""The organizations that take goods from us."""

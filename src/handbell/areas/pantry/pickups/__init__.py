@@ -1,0 +1,1 @@
+"""Goods changing hands, from a partner's yes to the ledger."""

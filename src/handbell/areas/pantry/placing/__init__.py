@@ -1,0 +1,1 @@
+"""Finding goods a home, by asking partners."""

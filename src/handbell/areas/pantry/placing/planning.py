@@ -1,0 +1,179 @@
+"""The one job that looks at every open offer, and asks whoever should be asked. It is safe to run at any time."""
+
+import math
+from collections import defaultdict
+from datetime import datetime, time, timedelta
+from decimal import Decimal
+
+from handbell.areas.pantry.models import Batch, Offer, Partner, Placement, Policy
+from handbell.areas.pantry.models.offers import Offers
+from handbell.areas.pantry.offers import closing, holding, safety
+from handbell.areas.pantry.placing import asking, keeping, promises, spare, still_there, takers
+from handbell.areas.pantry.rules import fit, policy, sharing
+from handbell.areas.pantry.rules.units import STEP
+from handbell.core import clock, trail, words
+from handbell.core.access import RULES
+from handbell.core.models import Organization
+
+MORNING = time(8)
+DAY = timedelta(days=1)
+TIME_TO_ARRIVE = timedelta(hours=3)
+Wait = Offer.Wait
+
+
+def plan(_: Organization, now: datetime) -> datetime | None:
+    has_partners = Partner.objects.filter(paused=False).exists()
+    stale = spare.follow_stock(now) if has_partners or _open().filter(source="stock").exists() else set()
+    Planner(now, stale, has_partners).run()
+    for offer in _open().whole().exclude(source=Offer.Source.STOCK):
+        closing.follow(offer, now)
+    if not (has_partners or _open().exists()):
+        return None
+    today = clock.day_of(now)
+    return next(at for day in (today, today + DAY) if (at := clock.at(day, MORNING)) > now)
+
+
+def _open() -> Offers:
+    return Offer.objects.filter(state=Offer.State.OPEN).order_by("pk")
+
+
+class Planner:
+    def __init__(self, now: datetime, stale: set[int], has_partners: bool) -> None:
+        self.now, self.stale, self.has_partners = now, stale, has_partners
+        self.today = clock.day_of(now)
+        self.policy = Policy.current()
+        self.diary = takers.Diary(self.policy, now)
+        self.partners = {partner.pk: partner for partner in takers.askable(now)}
+        self.takers = takers.as_takers(self.partners.values(), self.diary)
+        self.recalled = safety.recalled_names()
+
+    def run(self) -> None:
+        offers = list(_open().whole())
+        for offer in offers:
+            self._withdraw_what_is_unfit(offer)
+        cleared = [offer for offer in offers if self._is_cleared(offer)]
+        self._keep_what_we_need(cleared)
+        going = list(_open().filter(pk__in=[offer.pk for offer in cleared]).whole())
+        unplaced = self._ask_partners([offer for offer in going if not self._is_close_call(offer)])
+        for offer, batches in unplaced.items():
+            holding.without_a_home(offer, batches, self.now)
+        unseen = [offer.batches.all()[0].lot for offer in offers if offer.waits_for == Wait.SHELF]
+        still_there.ask_about([lot for lot in unseen if lot], self.policy, self.now)
+
+    def _withdraw_what_is_unfit(self, offer: Offer) -> None:
+        """Goods that were fit when they were promised may since have been recalled, or passed their date."""
+        for batch in offer.batches.all():
+            unfit = not safety.may_go(batch, self.now, self.recalled)
+            live = [each for each in batch.placements.all() if unfit and each.state in Placement.LIVE]
+            # One whose time has passed may well have been collected, and is still to be asked about.
+            if live := [each for each in live if not each.pickup or each.pickup.at > self.now]:
+                promises.end(live, Placement.State.WITHDRAWN, self.now)
+                trail.record("{offer} may not go to anyone now, so it was withdrawn.", offer=offer, by=RULES, at=self.now)
+
+    def _is_cleared(self, offer: Offer) -> bool:
+        """Whether the policy lets it go ahead. If not, it is held for whoever can say."""
+        batches = offer.batches.all()
+        if batches and all(batch.quantity and not self._free(batch) for batch in batches):
+            holding.release(offer, self.now)
+            return False
+        if hindrance := self._hindrance(offer):
+            holding.hold(offer, *hindrance, self.now)
+        return hindrance is None
+
+    def _hindrance(self, offer: Offer) -> tuple[Offer.Wait, list[str]] | None:
+        batches = offer.batches.all()
+        if offer.is_ours and batches[0].lot_id in self.stale:
+            return Wait.SHELF, []
+        if reasons := safety.doubts(offer, self.now, self.recalled):
+            return Wait.SAFETY, reasons
+        if not batches or not all(batch.quantity for batch in batches):
+            return Wait.DETAILS, ["It does not say what there is, or how much."]
+        value, units = holding.size_of(offer)
+        reasons = policy.why_too_large(value=value, units=units, limits=self.policy.limits)
+        return (Wait.SIZE, reasons) if reasons and not offer.approved else None
+
+    def _free(self, batch: Batch) -> Decimal:
+        return batch.free if safety.is_fit(batch, self.today) else Decimal(0)
+
+    def _keep_what_we_need(self, offers: list[Offer]) -> None:
+        needs = keeping.Needs(self.now)
+        for batch in (batch for offer in offers if not offer.is_ours for batch in offer.batches.all()):
+            if not self._free(batch) or any(each.partner is None for each in batch.placements.all()):
+                continue
+            if quantity := needs.take(batch) if self.has_partners else batch.free:
+                why = ", as we are short of it" if self.has_partners else ", as there are no partners to ask"
+                keeping.keep(batch, quantity, self.diary, why=why, by=RULES)
+
+    def _is_close_call(self, offer: Offer) -> bool:
+        for batch in offer.batches.all():
+            # Once the first choice has said no, the order is plain.
+            if 0 < self._free(batch) < 2 and not offer.first_choice_id and not batch.placements.all():
+                best = fit.ranked(self._goods(batch), self.takers)
+                if policy.is_close_call(float(batch.free), [score for _, score in best], self.policy.limits):
+                    holding.for_a_choice(offer, [self.partners[taker.key] for taker, _ in best[:2]], self.now)
+                    return True
+        return False
+
+    def _ask_partners(self, offers: list[Offer]) -> dict[Offer, list[tuple[Batch, Decimal]]]:
+        """Returns, for each offer, what nobody can be asked to take."""
+        batches = {batch.pk: batch for offer in offers for batch in offer.batches.all() if self._free(batch)}
+        left = {pk: batch.free for pk, batch in batches.items()}
+        asked: dict[int, list[Placement]] = defaultdict(list)
+        for share in sharing.share_out([self._goods(batch) for batch in batches.values()], self.takers):
+            placement = self._placement(batches[share.goods], self.partners[share.taker], share.quantity)
+            left[share.goods] -= placement.quantity
+            asked[share.taker].append(placement)
+        Placement.objects.bulk_create([placement for each in asked.values() for placement in each])
+        for pk, placements in asked.items():
+            asking.ask(self.partners[pk], [(each, self._deadline(each.batch)) for each in placements], self.now)
+        self._explain([placement for each in asked.values() for placement in each])
+        return {offer: [(each, left[each.pk]) for each in offer.batches.all() if left.get(each.pk)] for offer in offers}
+
+    def _placement(self, batch: Batch, partner: Partner, quantity: float) -> Placement:
+        return Placement(
+            batch=batch,
+            partner=partner,
+            state=Placement.State.ASKED,
+            quantity=Decimal(quantity).quantize(STEP),
+            proposed_for=self.diary.first_time(partner, self._ready(batch)),
+            changed_at=self.now,
+        )
+
+    def _explain(self, placements: list[Placement]) -> None:
+        by_offer: dict[Offer, list[str]] = defaultdict(list)
+        for placement in placements:
+            by_offer[placement.batch.offer].append(f"{placement.partner} about {placement}")
+        for offer, asked in by_offer.items():
+            figures = holding.policy_figures(offer, self.policy.limits)
+            trail.record("Asked {asked}.", asked=words.listed(asked), offer=offer, figures=figures, by=RULES, at=self.now)
+
+    def _goods(self, batch: Batch) -> fit.Goods:
+        in_date = batch.dated and batch.dated >= self.today  # Past its best, a person has said that it will keep.
+        return fit.Goods(
+            key=batch.pk,
+            category=batch.category,
+            keeps=batch.keeps,
+            quantity=float(batch.free),
+            pounds_each=float(batch.pounds_each),
+            ready=self.diary.days_until(self._ready(batch)),
+            lasts=self.diary.days_until(clock.at(batch.dated + DAY)) if batch.dated and in_date else math.inf,
+            tried={each.partner_id or 0 for each in batch.placements.all() if _rules_out(each)},
+            first_choice=batch.offer.first_choice_id,
+        )
+
+    def _deadline(self, batch: Batch) -> datetime:
+        days_left = (batch.dated - self.today).days if batch.dated else None
+        return clock.after_quiet_hours(self.now) + policy.time_to_answer(days_left)
+
+    def _ready(self, batch: Batch) -> datetime:
+        """After the time to answer and, for goods that a giver brings us, after they have come."""
+        offer, deadline = batch.offer, self._deadline(batch)
+        if offer.is_ours:
+            return deadline
+        from_giver = max(deadline, clock.at(offer.ready_on or self.today))
+        return self.diary.first_time(self.policy, from_giver) + TIME_TO_ARRIVE if offer.delivers else from_giver
+
+
+def _rules_out(placement: Placement) -> bool:
+    """Nobody is asked about the same goods again after a no, or while their answer is awaited."""
+    return placement.state in (*Placement.REFUSED, Placement.State.ASKED)
