@@ -1,6 +1,8 @@
 """What the pantry offers the office."""
 
 from handbell.areas.pantry.models import Lot, Movement, Recall, SetAside
+from handbell.areas.pantry.offers import taking
+from handbell.areas.pantry.placing import area as placing
 from handbell.areas.pantry.stock import figures
 from handbell.areas.pantry.stock.crew import buttons, members
 from handbell.areas.pantry.stock.records import exporting, importing
@@ -9,17 +11,19 @@ from handbell.core.records.offers import OnErasure, Records, Tie
 from handbell.core.registry import Area
 
 RECORDS = Records(
-    imports=[importing.IMPORTER],
-    exports=[exporting.STOCK, exporting.MOVEMENTS],
+    imports=[importing.IMPORTER, *placing.IMPORTS],
+    exports=[exporting.STOCK, exporting.MOVEMENTS, *placing.EXPORTS],
     ties=[
         Tie(Lot, OnErasure.UNLINK, field="giver"),
         Tie(Movement, OnErasure.KEEP, blank=["note"]),
+        *placing.TIES,
     ],
     prose={
         Lot: ["source"],
         Movement: ["recipient", "note"],
         Recall: ["reason"],
         SetAside: ["purpose"],
+        **placing.PROSE,
     },
 )
 
@@ -27,7 +31,11 @@ area = Area(
     name="pantry",
     label="Pantry",
     menu=[("Pantry", "pantry:stock")],
-    choices={**buttons.CHOICES},
+    settings_menu=[("Pantry", "pantry:policy")],
+    jobs=placing.JOBS,
+    asks=placing.ASKS,
+    claim=taking.claim,
+    choices={**buttons.CHOICES, **placing.CHOICES},
     specialists=[members.STOREKEEPER],
     records=RECORDS,
     notices=panels.notices,

@@ -4,4 +4,5 @@ app_name = "pantry"
 
 urlpatterns = [
     path("", include("handbell.areas.pantry.stock.urls")),
+    path("", include("handbell.areas.pantry.placing.urls")),
 ]

@@ -1,3 +1,4 @@
+import datetime
 import django.db.models.deletion
 import handbell.areas.pantry.rules.categories
 import handbell.core.models.people
@@ -62,33 +63,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Recall',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('reason', models.CharField(max_length=300)),
-                ('codes', models.JSONField(default=list)),
-                ('dated_from', models.DateField(null=True)),
-                ('dated_until', models.DateField(null=True)),
-                ('cleared', models.JSONField(default=list)),
-                ('opened_at', models.DateTimeField()),
-                ('closed_at', models.DateTimeField(null=True)),
-                ('item', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='recalls', to='pantry.item')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='SetAside',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('quantity', models.DecimalField(decimal_places=3, default=Decimal('0'), max_digits=14)),
-                ('day', models.DateField(db_index=True)),
-                ('purpose', models.CharField(blank=True, max_length=120)),
-                ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='asides', to='pantry.item')),
-            ],
-            options={
-                'ordering': ['day', 'pk'],
-            },
-        ),
-        migrations.CreateModel(
             name='Lot',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -103,9 +77,130 @@ class Migration(migrations.Migration):
                 ('counted_at', models.DateTimeField()),
                 ('giver', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='lots_given', to='core.person')),
                 ('item', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='lots', to='pantry.item')),
-                ('recall', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='lots', to='pantry.recall')),
-                ('storage', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='lots', to='pantry.storage')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Offer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token', models.CharField(default=handbell.core.models.people.new_token, max_length=40, unique=True)),
+                ('source', models.CharField(choices=[('form', 'The public form'), ('message', 'A message'), ('staff', 'Staff'), ('stock', 'Our own stock')], max_length=10)),
+                ('state', models.CharField(choices=[('unproven', 'Address not confirmed'), ('open', 'Open'), ('done', 'Done'), ('declined', 'Not taken'), ('withdrawn', 'Withdrawn')], db_index=True, default='open', max_length=10)),
+                ('words', models.TextField(blank=True)),
+                ('via', models.CharField(blank=True, max_length=10)),
+                ('unproven', models.JSONField(default=dict)),
+                ('ready_on', models.DateField(null=True)),
+                ('delivers', models.BooleanField(default=True)),
+                ('place', models.CharField(blank=True, max_length=200)),
+                ('waits_for', models.CharField(blank=True, choices=[('safety', 'Needs a safety check'), ('details', 'Needs its details'), ('size', 'Needs your go-ahead'), ('choice', 'Needs a choice of partner'), ('shelf', 'Is it still there?'), ('home', 'No home yet')], max_length=10)),
+                ('risks', models.JSONField(default=list)),
+                ('vouched', models.JSONField(default=list)),
+                ('approved', models.BooleanField(default=False)),
+                ('told', models.CharField(blank=True, max_length=64)),
+                ('created_at', models.DateTimeField(db_index=True)),
+                ('closed_at', models.DateTimeField(null=True)),
+                ('giver', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='offers', to='core.person')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Batch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80)),
+                ('category', models.CharField(choices=[('produce', 'Fruit and vegetables'), ('bakery', 'Bread and baked goods'), ('dairy', 'Dairy'), ('eggs', 'Eggs'), ('meat', 'Meat and fish'), ('frozen', 'Frozen food'), ('canned', 'Cans and jars'), ('dry', 'Dry goods'), ('snacks', 'Snacks'), ('drinks', 'Drinks'), ('baby_food', 'Baby food'), ('prepared', 'Prepared food'), ('formula', 'Infant formula'), ('hygiene', 'Toiletries and diapers'), ('household', 'Household and school supplies'), ('clothing', 'Clothing'), ('bedding', 'Bedding and towels'), ('pet', 'Pet supplies'), ('relief', 'Relief supplies'), ('other', 'Other')], max_length=12)),
+                ('keeps', models.CharField(max_length=10)),
+                ('quantity', models.DecimalField(decimal_places=3, default=Decimal('0'), max_digits=14)),
+                ('unit', models.CharField(max_length=20)),
+                ('pounds_each', models.DecimalField(decimal_places=8, max_digits=14)),
+                ('dated', models.DateField(null=True)),
+                ('date_kind', models.CharField(blank=True, max_length=12)),
+                ('date_is_estimate', models.BooleanField(default=False)),
+                ('lot', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='batches', to='pantry.lot')),
+                ('offer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='batches', to='pantry.offer')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Partner',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('weekday_bits', models.PositiveSmallIntegerField(default=31)),
+                ('opens', models.TimeField(default=datetime.time(9, 0))),
+                ('closes', models.TimeField(default=datetime.time(17, 0))),
+                ('address', models.CharField(blank=True, max_length=200)),
+                ('name', models.CharField(max_length=120, unique=True)),
+                ('categories', models.JSONField(default=list)),
+                ('needs', models.JSONField(default=list)),
+                ('has_fridge', models.BooleanField(default=False)),
+                ('has_freezer', models.BooleanField(default=False)),
+                ('weekly_pounds', models.PositiveIntegerField(default=200)),
+                ('needs_driver', models.BooleanField(default=False)),
+                ('paused', models.BooleanField(default=False)),
+                ('token', models.CharField(default=handbell.core.models.people.new_token, max_length=40, unique=True)),
+                ('person', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='partners', to='core.person')),
+            ],
+            options={
+                'ordering': ['name'],
+            },
+        ),
+        migrations.AddField(
+            model_name='offer',
+            name='first_choice',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='pantry.partner'),
+        ),
+        migrations.CreateModel(
+            name='Pickup',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField(db_index=True)),
+                ('state', models.CharField(choices=[('planned', 'Planned'), ('done', 'Collected'), ('cancelled', 'Called off')], db_index=True, default='planned', max_length=10)),
+                ('stage', models.PositiveSmallIntegerField(choices=[(0, 'New'), (1, 'Confirmed'), (2, 'Reminded'), (3, 'Asked If Done')], default=0)),
+                ('wants_driver', models.BooleanField(default=False)),
+                ('collected_by', models.CharField(blank=True, max_length=120)),
+                ('collected_at', models.DateTimeField(null=True)),
+                ('driver', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='drives', to='core.person')),
+                ('offer', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='pickups', to='pantry.offer')),
+                ('partner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='pickups', to='pantry.partner')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Recall',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('reason', models.CharField(max_length=300)),
+                ('codes', models.JSONField(default=list)),
+                ('dated_from', models.DateField(null=True)),
+                ('dated_until', models.DateField(null=True)),
+                ('cleared', models.JSONField(default=list)),
+                ('opened_at', models.DateTimeField()),
+                ('closed_at', models.DateTimeField(null=True)),
+                ('item', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='recalls', to='pantry.item')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='lot',
+            name='recall',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='lots', to='pantry.recall'),
+        ),
+        migrations.CreateModel(
+            name='SetAside',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('quantity', models.DecimalField(decimal_places=3, default=Decimal('0'), max_digits=14)),
+                ('day', models.DateField(db_index=True)),
+                ('purpose', models.CharField(blank=True, max_length=120)),
+                ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='asides', to='pantry.item')),
+            ],
+            options={
+                'ordering': ['day', 'pk'],
+            },
+        ),
+        migrations.AddField(
+            model_name='lot',
+            name='storage',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='lots', to='pantry.storage'),
         ),
         migrations.CreateModel(
             name='Movement',
@@ -136,6 +231,40 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['size'],
                 'constraints': [models.UniqueConstraint(fields=('item', 'name'), name='one_size_a_pack'), models.CheckConstraint(condition=models.Q(('size__gt', 0)), name='packs_hold_something')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Placement',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('state', models.CharField(choices=[('asked', 'Asked'), ('agreed', 'Agreed'), ('collected', 'Collected'), ('declined', 'Said no'), ('lapsed', 'Did not answer'), ('missed', 'Not collected'), ('withdrawn', 'Withdrawn')], db_index=True, max_length=10)),
+                ('quantity', models.DecimalField(decimal_places=3, default=Decimal('0'), max_digits=14)),
+                ('proposed_for', models.DateTimeField()),
+                ('changed_at', models.DateTimeField(db_index=True)),
+                ('batch', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='placements', to='pantry.batch')),
+                ('partner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='placements', to='pantry.partner')),
+                ('pickup', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='placements', to='pantry.pickup')),
+            ],
+            options={
+                'constraints': [models.CheckConstraint(condition=models.Q(('quantity__gt', 0)), name='placements_hold_something')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Policy',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('weekday_bits', models.PositiveSmallIntegerField(default=31)),
+                ('opens', models.TimeField(default=datetime.time(9, 0))),
+                ('closes', models.TimeField(default=datetime.time(17, 0))),
+                ('address', models.CharField(blank=True, max_length=200)),
+                ('most_value', models.PositiveIntegerField(default=250)),
+                ('most_units', models.PositiveIntegerField(default=150)),
+                ('lead_percent', models.PositiveSmallIntegerField(default=25)),
+                ('checker', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='core.person')),
+                ('driver_skill', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='core.skill')),
+            ],
+            options={
+                'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='one_pantry_policy')],
             },
         ),
         migrations.AddIndex(

@@ -12,14 +12,14 @@ from handbell.areas.pantry.rules.categories import CATEGORIES, FOOD, LABELS
 from handbell.areas.pantry.stock.records import columns
 from handbell.core.models import Person
 from handbell.core.models.people import new_token
-from handbell.core.weekdays import CODES
 from handbell.core.records.changes import Changes, check_length
 from handbell.core.records.directory import Card, Directory, Who
 from handbell.core.records.offers import Export, Importer
+from handbell.core.weekdays import CODES
 from handbell.language.hours import read_hours
 from handbell.sheets.habits import Habits
 from handbell.sheets.kinds import Column, Kind, Row
-from handbell.sheets.problems import BadValue
+from handbell.sheets.problems import BadValue, quoted
 from handbell.sheets.text import fold
 from handbell.sheets.values import availability, contacts, numbers, words
 from handbell.sheets.writing import Value
@@ -33,8 +33,10 @@ def _categories(text: str, habits: Habits) -> list[str]:
     for name in words.items(text, habits):
         if many := _EVERYTHING.get(fold(name)):
             found.update(key for key in many if CATEGORIES[key].known_safe)
+        elif key := columns.CATEGORY.read(name, habits):
+            found.add(key)
         else:
-            found.add(columns.CATEGORY.read(name, habits))
+            raise BadValue(f"names {quoted(name)}, which is no kind of goods that Handbell knows.")
     return [key for key in LABELS if key in found]
 
 
@@ -53,8 +55,6 @@ def _pounds(text: str, habits: Habits) -> int:
     return int(pounds)
 
 
-_yes_or_no = words.one_of({True: "yes, y, true, 1, x, sí, ✓", False: "no, n, false, 0, none"})
-
 NAME = Column("partner", words.line, "organization, organisation, agency, agency name, partner name, name")
 CONTACT = Column("contact", words.line, "contact name, contact person, primary contact")
 HOURS = Column("hours", _hours, "opening hours, open, times")
@@ -63,10 +63,10 @@ TERMS: dict[str, Column[Any]] = {
     "categories": Column("takes", _categories, "categories, accepts, can take, goods"),
     "needs": Column("needs", _categories, "short of, current needs, wants"),
     "weekly_pounds": Column("pounds_a_week", _pounds, "capacity, weekly capacity, capacity lb, lbs per week"),
-    "has_fridge": Column("fridge", _yes_or_no, "refrigerator, refrigeration, cold storage, chilled"),
-    "has_freezer": Column("freezer", _yes_or_no, "frozen storage"),
-    "needs_driver": Column("needs_driver", _yes_or_no, "needs delivery"),
-    "paused": Column("paused", _yes_or_no, "inactive, on hold"),
+    "has_fridge": Column("fridge", words.yes_or_no, "refrigerator, refrigeration, cold storage, chilled"),
+    "has_freezer": Column("freezer", words.yes_or_no, "frozen storage"),
+    "needs_driver": Column("needs_driver", words.yes_or_no, "needs delivery"),
+    "paused": Column("paused", words.yes_or_no, "inactive, on hold"),
     "address": Column("address", words.line, "street address, location"),
 }
 
@@ -99,7 +99,11 @@ class Partners:
         if who.email or who.name:
             self._enter_contact(partner, self.directory.enter(who, card, status=Person.Status.CONTACT))
         changes.touched.append(partner)
-        return " · ".join(filter(None, [partner.name, who.name, partner.takes_in_words, f"{partner.weekly_pounds:,} lb a week"]))
+        return " · ".join(
+            filter(
+                None, [partner.name, who.name, partner.takes_in_words, f"{partner.weekly_pounds:,} lb a week"]
+            )
+        )
 
     def _enter_contact(self, partner: Partner, card: Card) -> None:
         self.directory.vouch_for(card)

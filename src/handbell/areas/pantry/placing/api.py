@@ -21,7 +21,7 @@ from handbell.core import people
 from handbell.core.api import ONE_LINE, PAGE_SIZE, Body, Id, Moment, Text, calling
 from handbell.core.weekdays import Weekdays
 
-router = Router(tags=["Pantry"])
+router = Router()
 
 
 def _known(category: str) -> str:
@@ -31,7 +31,9 @@ def _known(category: str) -> str:
 
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120, pattern=ONE_LINE)]
-Email = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120, pattern=r"^[^@\s\x00]+@[^@\s\x00]+\.\w+$")]
+Email = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=120, pattern=r"^[^@\s\x00]+@[^@\s\x00]+\.\w+$")
+]
 Categories = Annotated[list[Annotated[str, AfterValidator(_known)]], Field(max_length=len(CATEGORIES))]
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 WallTime = Annotated[time, AfterValidator(lambda hour: hour.replace(tzinfo=None))]
@@ -161,18 +163,18 @@ def _save(request: HttpRequest, body: PartnerIn, partner: Partner | None) -> Par
     return partners.save(partner=partner, name=body.name, contact=contact, terms=terms, **calling(request))
 
 
-@router.get("partners", response=Partners)
+@router.get("pantry/partners", response=Partners)
 def list_partners(request: HttpRequest, after: Id = 0) -> Any:
     return _page(Partner.objects.prefetch_related("person__contacts"), after)
 
 
-@router.post("partners", response={201: PartnerOut})
+@router.post("pantry/partners", response=PartnerOut)
 def add_partner(request: HttpRequest, body: PartnerIn) -> Any:
     return _save(request, body, None)
 
 
-@router.put("partners/{int:id}", response=PartnerOut)
-def change_partner(request: HttpRequest, id: Id, body: PartnerIn) -> Any:
+@router.post("pantry/partners/{id:id}", response=PartnerOut)
+def change_partner(request: HttpRequest, id: int, body: PartnerIn) -> Any:
     return _save(request, body, get_object_or_404(Partner, pk=id))
 
 
@@ -180,41 +182,43 @@ def _offers() -> QuerySet[Offer]:
     return Offer.objects.whole().exclude(state=Offer.State.UNPROVEN)
 
 
-@router.get("offers", response=Offers)
+@router.get("pantry/offers", response=Offers)
 def list_offers(request: HttpRequest, after: Id = 0) -> Any:
     return _page(_offers(), after)
 
 
-@router.post("offers", response={201: OfferOut})
+@router.post("pantry/offers", response=OfferOut)
 def add_offer(request: HttpRequest, body: OfferIn) -> Any:
     handover = taking.Handover(body.ready_on, body.delivers, body.place)
-    return taking.add(words=body.text, name=body.name, email=body.email or "", handover=handover, **calling(request))
+    return taking.add(
+        words=body.text, name=body.name, email=body.email or "", handover=handover, **calling(request)
+    )
 
 
-@router.get("offers/{int:id}", response=OfferOut)
-def get_offer(request: HttpRequest, id: Id) -> Any:
+@router.get("pantry/offers/{id:id}", response=OfferOut)
+def get_offer(request: HttpRequest, id: int) -> Any:
     return get_object_or_404(_offers(), pk=id)
 
 
-@router.post("placements/{int:id}/answers", response=PlacementOut)
-def answer_for_partner(request: HttpRequest, id: Id, body: AnswerIn) -> Any:
+@router.post("pantry/placements/{id:id}/answers", response=PlacementOut)
+def answer_for_partner(request: HttpRequest, id: int, body: AnswerIn) -> Any:
     placement = get_object_or_404(Placement, pk=id, partner__isnull=False)
     asking.answer_for(placement=placement, yes=body.answer == "yes", **calling(request))
     return placement
 
 
-@router.get("pickups", response=Pickups)
+@router.get("pantry/pickups", response=Pickups)
 def list_pickups(request: HttpRequest, after: Id = 0) -> Any:
     return _page(Pickup.objects.whole(), after)
 
 
-@router.post("pickups/{int:id}/move", response=PickupOut)
-def move_pickup(request: HttpRequest, id: Id, body: MoveIn) -> Any:
+@router.post("pantry/pickups/{id:id}/move", response=PickupOut)
+def move_pickup(request: HttpRequest, id: int, body: MoveIn) -> Any:
     pickups.move(pickup=get_object_or_404(Pickup, pk=id), to=body.at, **calling(request))
     return Pickup.objects.whole().get(pk=id)
 
 
-@router.post("pickups/{int:id}/collected", response=PickupOut)
-def record_collected(request: HttpRequest, id: Id, body: CollectedIn) -> Any:
+@router.post("pantry/pickups/{id:id}/collected", response=PickupOut)
+def record_collected(request: HttpRequest, id: int, body: CollectedIn) -> Any:
     pickups.collect(pickup=get_object_or_404(Pickup, pk=id), **body.model_dump(), **calling(request))
     return Pickup.objects.whole().get(pk=id)

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.placing import Town
+
+
+@pytest.fixture
+def town(office):
+    return Town(office)

@@ -1,0 +1,114 @@
+"""From a partner's yes to the ledger and the receipt. It is noon on Monday 1 March."""
+
+from decimal import Decimal
+
+import pytest
+
+from handbell.areas.pantry.models import Lot, Movement, Offer
+from handbell.areas.pantry.offers.taking import Handover
+from handbell.areas.pantry.pickups import actions, drivers
+from handbell.areas.pantry.placing import timetable
+from handbell.core.access import Actor
+from handbell.core.errors import Forbidden, Refused
+from tests.support.office import march
+
+
+@pytest.fixture
+def hope(town):
+    partner = town.partner("Hope")
+    town.offer("40 lbs of rice", handover=Handover(delivers=False, place="9 Mill Lane"))
+    town.answer(partner)
+    return partner
+
+
+def test_stock_moves_only_once_it_is_collected_and_the_giver_gets_a_receipt(office, town, hope):
+    assert not Movement.objects.exists()
+    town.collect(hope), town.collect(hope)
+    assert [(each.kind, each.change, each.recipient) for each in Movement.objects.order_by("pk")] == [
+        ("received", 40, ""),
+        ("sent", -40, "Hope"),
+    ]
+    plan, receipt = office.inbox(Offer.objects.get().giver)
+    assert plan.letter.facts[0][1] == "Hope will collect 40 lb of rice"
+    assert dict(receipt.letter.facts)["Goods"] == "40 lb of rice" and "$" not in str(receipt.letter)
+
+
+def test_a_givers_address_is_told_only_after_a_yes(office, hope):
+    asked, confirmed = office.inbox(hope.person)
+    assert "Mill Lane" not in str(asked.letter) and "Mill Lane" in str(confirmed.letter)
+
+
+def test_a_moved_pickup_gets_one_message_with_both_times_and_its_reminder_follows(office, town, hope):
+    actions.move(pickup=town.pickup(hope), to=march(9, 10), **office.acting)
+    office.work()
+    before = len(office.inbox(hope.person))
+    for _ in range(2):
+        actions.move(pickup=town.pickup(hope), to=march(11, 14), **office.acting)
+    office.live_until(march(11, 13))
+    moved, reminder = office.inbox(hope.person)[before:]
+    assert list(moved.letter.paragraphs) == [
+        "The pickup that was on Tue 9 March, 10am is now on Thu 11 March, 2pm."
+    ]
+    assert (reminder.subject, reminder.sent_at) == ("Reminder: pickup on Thu 11 March, 2pm", march(10, 20))
+
+
+def test_a_pickup_cannot_be_moved_past_the_date_on_its_goods(office, town, shelves):
+    shelves.receive(shelves.item("Milk", "dairy", "gal"), 6, use_by=4)
+    partner = town.partner("Hope")
+    town.answer(partner)
+    with pytest.raises(Refused, match="too late for 6 gal of milk"):
+        actions.move(pickup=town.pickup(partner), to=march(5, 9), **office.acting)
+
+
+def test_a_pickup_sends_no_more_than_the_shelf_has(town, shelves):
+    milk = shelves.item("Milk", "dairy", "gal")
+    shelves.receive(milk, 6, use_by=4)
+    partner = town.partner("Hope")
+    town.answer(partner)
+    shelves.hand_out(milk, 2)
+    town.collect(partner)
+    assert (town.placed("collected"), shelves.left(milk)) == ({"Hope": 4}, [0])
+
+
+def test_what_really_came_is_what_is_stocked_and_receipted(office, town):
+    offer = town.offer("three 5 kg bags of rice, can drop off Friday")
+    town.collect(quantities={town.pickup().placements.get().pk: Decimal(2)})
+    lot = Lot.objects.get()
+    assert (str(lot.amount), round(lot.item.pounds_each), lot.giver) == ("2 bags", 11, offer.giver)
+    assert dict(office.inbox(offer.giver)[-1].letter.facts)["Goods"] == "2 bags of rice"
+
+
+def test_the_partner_is_asked_whether_they_came_and_then_the_coordinator(office, town, hope):
+    office.live_until(march(3, 9))
+    assert (
+        office.inbox(hope.person)[-1].subject == "Did you collect 40 lb of rice?" and not office.decisions()
+    )
+    office.live_until(march(4, 9))
+    assert [each.title for each in office.decisions()] == ["Did Hope collect 40 lb of rice?"]
+    town.answer(hope, kind=timetable.COLLECTED)
+    assert (town.pickup(hope).collected_by, office.decisions()) == ("Pat Hope", [])
+
+
+def test_what_was_not_collected_goes_to_the_next(office, town, hope):
+    town.partner("Grace")
+    office.live_until(march(3, 9))
+    town.answer(hope, yes=False, kind=timetable.COLLECTED)
+    assert town.placed() == {"Grace": 40}
+
+
+def test_a_partner_can_touch_no_other_partners_pickup(office, town, hope):
+    grace = town.partner("Grace")
+    with pytest.raises(Forbidden):
+        actions.collect(pickup=town.pickup(hope), collected_by="", by=Actor.of(grace.person), now=office.now)
+
+
+def test_drivers_are_asked_in_turn_and_the_coordinator_last(office, town, hope):
+    office.volunteer("No Car")
+    ana, ben = office.volunteer("Ana", skills=["Driver"]), office.volunteer("Ben", skills=["Driver"])
+    drivers.want(pickup=town.pickup(hope), by=Actor.of(hope.person), now=office.now)
+    office.work()
+    town.answer(ana, yes=False, kind=timetable.DRIVE)
+    town.answer(ben, kind=timetable.DRIVE)
+    assert dict(office.inbox(hope.person)[-1].letter.facts)["Driver"] == "Ben"
+    town.answer(ben, yes=False, kind=timetable.DRIVE)
+    assert [each.title for each in office.decisions()] == ["No driver for 40 lb of rice"]
