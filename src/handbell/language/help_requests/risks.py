@@ -21,7 +21,7 @@ _DRUGS = r"""
     insulin\w*|lantus|humalog|novolog|morphine|codeine|tramadol|fentanyl|vicodin|percocet|xanax|valium|ambien
     zoloft|sertraline|prozac|lipitor|synthroid|lasix|viagra|albuterol|ventolin|epi ?pens?|nitroglycerin
 """
-_LINES = {
+_IN_WORDS = {
     MEDICATION: rf"""
         {_DRUGS}
         pill\w{{0,3}}(?<!pillow)(?<!pillar)|meds?|medic\w+|p(re|er)scri\w+|rx|pharmac\w+|chemist|drugs?|drugstore
@@ -44,7 +44,8 @@ _LINES = {
         (can not|must not|not supposed to|not allowed to) (have|eat)|no pued[eo] comer|reacts?|reaction|hives
     """,
     "health": r"""
-        blood(?! (red|orange))|bleed\w*|glucos\w+|glucometr?\w+|diabet\w+|(my|low|high) sugars?|oxygen|oximeter|pulse
+        blood(?! (red|orange))|bleed\w*|glucos\w+|glucometr?\w+|diabet\w+|(my|low|high) sugars?|oxygen
+        my levels|oximeter|pulse
         pregnan\w+|ovulation|covid|(test|lab|scan) results?|positive or negative|test (is )?(positive|negative)
         fever\w*|rash|wounds?|infect\w+|swollen|swelling|bruis\w+|blisters?|moles?|lump|my stitches|my skin
         urine|stool
@@ -72,7 +73,7 @@ _LINES = {
     """,
     MONEY: r"""
         money|cash|bills?|dollars?|bucks|euros?|bank ?notes?|denominations?|currency|coins?|(what|which) note
-        (a|the) (five|ten|twenty|fifty|hundred|fiver|tenner)(?= or| ,| \?|$)|my change|wallet
+        (a|the) (five|ten|twenty|fifty|hundred|fiver|tenner)(?= or| ,| \?|$)|my change|wallet|purse|keypad
         (credit|debit|gift|bank|id|insurance|ebt|green|benefits?|health|my) cards?|card (number|reader|machine)
         (what|which) (\w+ of )?card|visa|master ?card
         (number|digits|code|expir\w+( date)?) (on|of|from) (this|the) card|amex|cvv|cvc|pin|pass ?(word|code)s?
@@ -114,13 +115,28 @@ _IN_PRINT = {
         internal revenue|eviction|summons|(verification|security) code|estado de cuenta|fecha de nacimiento
     """,
 }
+# The same words, where they mean nothing of the kind.
+_HARMLESS = r"""
+    (am|m) afraid (i|that|it|my)|(a|such a) pain(?! (in|when|kill\w*|relie\w*))|desperate for an?
+    (no|not in a|any) hurry
+    hopeless (at|with)|stuck on (a|the|this|level)|(safety|bobby|hair|rolling|lapel|drawing) pin
+    burning a (cd|dvd|disc)
+    (brother|uncle|friend|cousin|son|husband|neighbou?r|from|is) bill|on (my|the) tablet(?! (bottle|box|pack\w*))
+    (android|samsung|fire|kindle) tablet|fire (truck|place|works)|(dishwasher|microwave|oven|freezer) safe
+    cross stitch
+    (library|birthday|greeting|christmas|playing|business|recipe|memory|sim|sd) cards?|dollar (store|tree|general)
+    (food|power|river) bank|(tennis|food|basketball) court|(album|cd|audio|music) tracks
+    edge of the (table|picture|photo)
+"""
 _STRENGTH = re.compile(r"\d ?mg\b")
 _FOOD_LABEL = re.compile(r"nutrition|calories|sodium|calorias|sodio")
+
+_pattern = cache(phrases)
 
 
 def in_words(words: str) -> str:
     """What is sensitive in someone's own words, as in "medication", or nothing."""
-    return MONEY if sensitive.find(words) else _first(fold(words), in_print=False)
+    return MONEY if sensitive.find(words) else _first(_pattern(_HARMLESS).sub("_", fold(words)), _IN_WORDS)
 
 
 def in_print(text: str) -> str:
@@ -128,13 +144,8 @@ def in_print(text: str) -> str:
     folded = fold(" ".join(text.split()))
     if _STRENGTH.search(folded) and not _FOOD_LABEL.search(folded):
         return MEDICATION
-    return MONEY if sensitive.find(text) else _first(folded, in_print=True)
+    return MONEY if sensitive.find(text) else _first(folded, _IN_PRINT)
 
 
-def _first(folded: str, *, in_print: bool) -> str:
-    return next((risk for risk, pattern in _patterns(in_print).items() if pattern.search(folded)), "")
-
-
-@cache
-def _patterns(in_print: bool) -> dict[str, re.Pattern[str]]:
-    return {risk: phrases(lines) for risk, lines in (_IN_PRINT if in_print else _LINES).items()}
+def _first(folded: str, risks: dict[str, str]) -> str:
+    return next((risk for risk, lines in risks.items() if _pattern(lines).search(folded)), "")
