@@ -53,11 +53,13 @@ def _why_not(text: str, by: Actor) -> str:
 
 def consult(
     name: str, words: str, facts: Mapping[str, object], *, from_outsider: bool, now: datetime
-) -> None:
+) -> bool:
     """Code's own request. With no model to spare, nothing happens."""
     waiting = Errand.objects.filter(asker=None, state=Errand.State.WAITING)
-    if not engine.why_not(engine.current()) and waiting.count() < MOST_CONSULTATIONS:
-        _queue(Errand(specialist=name, words=words, facts=facts, from_outsider=from_outsider), now)
+    if engine.why_not(engine.current()) or waiting.count() >= MOST_CONSULTATIONS:
+        return False
+    _queue(Errand(specialist=name, words=words, facts=facts, from_outsider=from_outsider), now)
+    return True
 
 
 @action(Right.SETTINGS)

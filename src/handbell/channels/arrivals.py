@@ -20,6 +20,7 @@ from handbell.language.quoting import MAX_CHARACTERS, own_words
 # Of a mail past the size limit, enough is kept to see what it was.
 KEPT_OF_OVERSIZED = 200_000
 MOST_TOKENS = 50
+NO_WORDS = "[A picture, recording or file came with this. It is in Twilio's log.]"
 # Ours may lie behind the id that a provider gave it. Any further back, the mail answers something said since.
 THREAD_DEPTH = 2
 
@@ -52,12 +53,15 @@ def _store_mail(mail: Mail, raw: bytes, provider_id: str, now: datetime) -> Arri
     return _store(arrival, Channel.EMAIL, mail.sender, mail.subject, now)
 
 
-def receive_text(*, channel: str, sender: str, text: str, provider_id: str, now: datetime) -> Arrival:
+def receive_text(
+    *, channel: str, sender: str, text: str, provider_id: str, has_media: bool = False, now: datetime
+) -> Arrival:
     """Store an SMS or WhatsApp message from an E.164 number, which the provider has vouched for."""
-    text = storable(text)
+    text = storable(text).strip() or (NO_WORDS if has_media else "")
     arrival = Arrival(
         key=_key(channel, sender, provider_id), words=own_words(text), text=text[:MAX_CHARACTERS]
     )
+    arrival.media_id = provider_id if has_media else ""
     if len(text) > MAX_CHARACTERS:
         arrival.problem = f"It is longer than {MAX_CHARACTERS:,} characters."
     return _store(arrival, channel, sender, "", now)

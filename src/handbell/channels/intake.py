@@ -20,6 +20,7 @@ def take(event: Event, now: datetime) -> None:
                 sender=event.sender,
                 text=event.text,
                 provider_id=event.provider_id,
+                has_media=event.has_media,
                 now=now - event.waited,
             )
         case MailIn() if sorting.is_our_own(event.raw):

@@ -61,6 +61,7 @@ class TextIn:
     sender: str
     text: str
     waited: timedelta = timedelta()  # With its provider, as while this computer was off.
+    has_media: bool = False
 
 
 Event = Report | MailIn | TextIn

@@ -41,6 +41,7 @@ class Question:
     agreed: bool = False
     starts_at: datetime | None = None  # Lets a reply about another day or hour be noticed.
     asks_if_done: bool = False  # Then "done" is a yes, and "will do" is not.
+    onward: tuple[str, str] | None = None  # The label and path of the page on which a yes goes on.
     # Given words such as "only until 11", proposes how to take them at their word.
     in_part: Callable[[str], Outcome | None] | None = field(default=None, compare=False)
     # Is offered a reply's `words`, `by` and `now` first.
@@ -131,7 +132,7 @@ class Area:
     own_page: Callable[[Person, datetime], Panel] | None = None  # The person themselves sees this one.
     person_changed: PersonHook | None = None
     specialists: Sequence[Specialist] = ()
-    consult: Callable[..., None] | None = None  # Only the agents offer this. See `consulting`.
+    consult: Callable[..., bool] | None = None  # Only the agents offer this. See `consulting`.
     records: Records = field(default_factory=Records)
     figures: Callable[[datetime], Iterable[Figure]] | None = None
     coming: Callable[[Period], Iterable[str]] | None = None  # A line or two for the weekly digest.

@@ -85,6 +85,7 @@ class Effect(Enum):
     ADVISES = "Adds to a question for you"
     DRAFTS = "Writes words that you can change"
     REPLIES = "Answers whoever asked, from records"
+    TELLS = "Answers as a machine, with a person one step away"
     CHANGES = "Acts at once, with Undo"
 
 
@@ -120,6 +121,7 @@ class Specialist:
     hands_on_to: Sequence[str] = ()
     # Gives the rules' answer, and a brief if it is worth one.
     prepare: Callable[[Task], Outcome] | None = None
+    pictures: Callable[[Task], Sequence[bytes]] | None = None  # JPEGs that it is shown with its brief.
     hears_outsiders: bool = False
 
     def __post_init__(self) -> None:

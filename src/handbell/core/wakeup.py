@@ -8,6 +8,7 @@ arrivals = threading.Event()
 errands = threading.Event()
 jobs = threading.Event()
 messages = threading.Event()
+photos = threading.Event()
 
 
 def on_commit(sleeper: threading.Event) -> None:

@@ -57,3 +57,7 @@ def invented(prose: str, *, handed: str) -> list[str]:
 def addresses(text: str) -> set[str]:
     """Email addresses, links and phone numbers."""
     return {found.lower() for found in _ADDRESS.findall(text)}
+
+
+def without_addresses(text: str) -> str:
+    return _ADDRESS.sub("…", text)

@@ -31,11 +31,14 @@ class Attachment:
     name: str
     content_type: str
     content: bytes
+    embedded: bool = True  # The body shows it in place.
 
     @property
     def is_trimming(self) -> bool:
         """Whether it is only a signature's logo or the like, which nobody meant to send."""
-        small_picture = self.content_type.startswith("image/") and len(self.content) < 40_000
+        small_picture = (
+            self.embedded and self.content_type.startswith("image/") and len(self.content) < 40_000
+        )
         return small_picture or self.content_type.endswith(("-signature", "vcard", "ms-tnef"))
 
 
@@ -103,7 +106,7 @@ def _with_body(mail: Mail, message: Message) -> Mail:
     parts = list(mime.own_parts(message))
     text = _body([part for part in parts if _is_body(part)])[:MAX_CHARACTERS]
     attachments = tuple(
-        Attachment(part.get_filename(""), part.get_content_type(), content)
+        Attachment(part.get_filename(""), part.get_content_type(), content, "Content-ID" in part)
         for part in parts
         if not _is_body(part) and (content := mime.content(part))
     )

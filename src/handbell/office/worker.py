@@ -10,7 +10,8 @@ from functools import partial
 from django.db import connection
 
 from handbell.agents import running as errands
-from handbell.channels import collector, courier
+from handbell.areas.helpline.photos import looking
+from handbell.channels import collector, courier, enclosures
 from handbell.core import clock, jobs, registry, wakeup
 from handbell.core.locking import write_lock
 from handbell.core.models import Organization, forget_organization, organization
@@ -33,7 +34,7 @@ def is_alive() -> bool:
 def catch_up() -> None:
     """Do all that is due, here and now."""
     forget_organization()
-    while route.route_next() or jobs.run_next():
+    while route.route_next() or _look_at_photo() or jobs.run_next():
         pass
     courier.deliver_due()
 
@@ -73,6 +74,7 @@ def running() -> Iterator[None]:
         wakeup.jobs: run_jobs,
         wakeup.arrivals: read,
         wakeup.messages: deliver,
+        wakeup.photos: partial(drain, _look_at_photo),
         wakeup.errands: partial(drain, errands.run_next),
         threading.Event(): collector.collect_due,
         threading.Event(): _fetch,
@@ -93,6 +95,10 @@ def running() -> Iterator[None]:
             bell.set()
         for thread in threads:
             thread.join(timeout=5)
+
+
+def _look_at_photo() -> bool:
+    return looking.look_at_next(enclosures.files_with)
 
 
 def _fetch() -> None:

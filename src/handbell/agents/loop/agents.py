@@ -114,6 +114,7 @@ class Team:
             specialist.title,
             check=partial(self._check, specialist),
             brief=partial(self._opening, specialist),
+            pictures=specialist.pictures,
             sentence="{agent} used “{tool}”.",
         )
         writes = any(tool.prose for tool in specialist.tools)

@@ -1,7 +1,7 @@
 """The hooks that every agent wears. A parent's hooks don't see its sub-agents' calls."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -13,12 +13,13 @@ from handbell.agents import crew, engine
 from handbell.agents.loop.run import Halted, Run
 from handbell.core import clock, trail
 from handbell.core.locking import write_lock
+from handbell.core.specialists import Task
 from handbell.language import sensitive
 
 MOST_REPROMPTS = 2
 MOST_TOOL_CALLS = 6
 REPROMPT = "Answer by calling one of your tools."
-LETTERS_A_TOKEN = 4
+LETTERS_A_TOKEN, TOKENS_A_PICTURE = 4, 1500
 
 
 class Minder(hooks.HookProvider):
@@ -32,8 +33,10 @@ class Minder(hooks.HookProvider):
         check: Callable[[ToolUse], str],
         brief: Callable[[], str],
         sentence: str,
+        pictures: Callable[[Task], Sequence[bytes]] | None = None,
     ) -> None:
         self.run, self.title, self.check, self.brief, self.sentence = run, title, check, brief, sentence
+        self.pictures = pictures
         self.calls = self.reprompts = 0
         self.done: list[tuple[str, Any]] = []
 
@@ -46,10 +49,12 @@ class Minder(hooks.HookProvider):
         registry.add_callback(hooks.AfterToolsEvent, self.stop_when_done)
         registry.add_callback(hooks.AfterInvocationEvent, self.prompt_again)
 
-    def hand_over(self, event: hooks.BeforeInvocationEvent) -> None:
+    async def hand_over(self, event: hooks.BeforeInvocationEvent) -> None:
         """It gets its brief alone, not whatever the graph has gathered."""
         if not event.agent.messages:
-            event.messages = [{"role": "user", "content": [{"text": self.brief()}]}]
+            jpegs = await sync_to_async(self.pictures)(self.run.task) if self.pictures else []
+            shown: list[Any] = [{"image": {"format": "jpeg", "source": {"bytes": each}}} for each in jpegs]
+            event.messages = [{"role": "user", "content": [*shown, {"text": self.brief()}]}]
 
     async def keep_to_the_cap(self, event: hooks.BeforeModelCallEvent) -> None:
         if reason := await sync_to_async(engine.why_not)(self.run.engine):
@@ -116,7 +121,10 @@ class Minder(hooks.HookProvider):
 
 
 def _about_tokens(said: object) -> int:
-    return len(str(said)) // LETTERS_A_TOKEN
+    """A picture costs much the same, however many bytes it has."""
+    picture = " " * TOKENS_A_PICTURE * LETTERS_A_TOKEN
+    written = json.dumps(said, default=lambda part: picture if isinstance(part, bytes) else str(part))
+    return len(written) // LETTERS_A_TOKEN
 
 
 def _short(text: str) -> str:

@@ -1,5 +1,53 @@
 """What the helpline offers the office."""
 
-from handbell.core.registry import Area
+from collections.abc import Callable
+from datetime import datetime
 
-area = Area(name="helpline", label="Helpline")
+from handbell.areas.helpline import dispatch, figures
+from handbell.areas.helpline.actions import coordinating, helping, staffing
+from handbell.areas.helpline.dispatcher import DISPATCHER
+from handbell.areas.helpline.models import DUTY, OFFER, Request
+from handbell.areas.helpline.records import RECORDS
+from handbell.areas.helpline.telling import coordinators
+from handbell.areas.helpline.views import coordinator
+from handbell.core.access import Actor
+from handbell.core.errors import Refused
+from handbell.core.models import Person
+from handbell.core.registry import Area, AskKind, Job
+
+
+def _on_request(act: Callable[..., None]) -> Callable[..., None]:
+    def choice(*, id: int, by: Actor, now: datetime) -> None:
+        act(request=Request.objects.get(pk=id), by=by, now=now)
+
+    return choice
+
+
+def _hand_over(*, id: int, person: int, by: Actor, now: datetime) -> None:
+    helper = Person.objects.filter(pk=person).first()
+    if helper is None:
+        raise Refused("That helper is no longer on record.")
+    coordinating.hand_over(request=Request.objects.get(pk=id), person=helper, by=by, now=now)
+
+
+_ASKING = AskKind(helping.describe, helping.answer, helping.unanswered, timed=True)
+
+area = Area(
+    name="helpline",
+    label="Helpline",
+    menu=[("Helpline", "helpline")],
+    settings_menu=[("Helpline", "helpline-settings")],
+    jobs={dispatch.JOB: Job("Look after", Request, dispatch.tend)},
+    asks={OFFER: _ASKING, DUTY: _ASKING},
+    choices={
+        coordinators.TAKE: _on_request(coordinating.take),
+        coordinators.LOWER: _on_request(coordinating.lower),
+        coordinators.CLOSE: _on_request(coordinating.close),
+        coordinators.HAND_OVER: _hand_over,
+    },
+    today=coordinator.today,
+    person_changed=staffing.person_changed,
+    specialists=[DISPATCHER],
+    records=RECORDS,
+    figures=figures.declared,
+)

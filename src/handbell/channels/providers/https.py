@@ -41,10 +41,10 @@ def call(provider: str, method: str, url: str, **options: Any) -> Answer:
     return Answer(response.status_code, body)
 
 
-def download(provider: str, url: str, *, most: int) -> bytes:
+def download(provider: str, url: str, *, most: int, **options: Any) -> bytes:
     """A file, or a little over `most` bytes of it."""
     content = bytearray()
-    with _reaching(provider), _client().stream("GET", url) as response:
+    with _reaching(provider), _client().stream("GET", url, **options) as response:
         for chunk in response.raise_for_status().iter_bytes():
             content += chunk
             if len(content) > most:

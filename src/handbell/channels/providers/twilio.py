@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -27,6 +27,7 @@ from handbell.core.models import Channel, Message
 API, MESSAGING_API = "https://api.twilio.com", "https://messaging.twilio.com"
 LONGEST_BODY, LONGEST_VARIABLE = 1600, 850  # A filled template may have 1,024 characters.
 LONGEST_QUEUE_SECONDS = 36_000
+MOST_MEDIA, LARGEST_MEDIA = 10, 20_000_000
 # The log is read from this long before the last reading, since a text's fate takes a while to be known.
 OVERLAP = timedelta(hours=2)
 # An office computer's clock may be this far out, and a reply must not seem older than its question.
@@ -156,16 +157,23 @@ class Twilio:
         match entry["status"]:
             case "received" if entry["to"] in (self.number, f"whatsapp:{self.whatsapp_number}"):
                 channel = Channel.WHATSAPP if entry["to"].startswith("whatsapp:") else Channel.SMS
-                media = "[A picture, recording or file came with this. It is in Twilio's log.]"
-                text = entry["body"] or (media if int(entry["num_media"] or 0) else "")
+                text, has_media = entry["body"] or "", int(entry["num_media"] or 0) > 0
                 sender = entry["from"].removeprefix("whatsapp:")
-                return TextIn(entry["sid"], channel, sender, text, _waited(entry.get("date_sent")))
+                return TextIn(entry["sid"], channel, sender, text, _waited(entry.get("date_sent")), has_media)
             case "delivered" | "read":
                 return Report(entry["sid"], "delivered")
             case "failed" | "undelivered":
                 code = entry["error_code"]
                 return Report(entry["sid"], _failure(code, f"It did not arrive (Twilio's error {code})."))
         return None
+
+    def media(self, message_sid: str) -> Iterator[bytes]:
+        """The files of a received text. Their addresses are made here, so the token goes to no other host."""
+        path = f"/Messages/{quote(message_sid, safe='')}/Media"
+        for each in self._get(self._url(path))["media_list"][:MOST_MEDIA]:
+            url = self._url(f"{path}/{quote(each['sid'], safe='')}").removesuffix(".json")
+            auth = (self.account_sid, self.auth_token)
+            yield https.download("Twilio", url, most=LARGEST_MEDIA, auth=auth, follow_redirects=True)
 
     def check(self) -> Iterator[Finding]:
         if self._get(self._url(""))["type"] == "Trial":

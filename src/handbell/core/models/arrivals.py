@@ -26,6 +26,9 @@ class Arrival(models.Model):
     automatic = models.JSONField(null=True)
     problem = models.TextField(blank=True)  # Why a person must read it.
     original = models.BinaryField(default=b"")  # The raw mail, where the text does not hold all of it.
+    media_id = models.CharField(
+        max_length=120, blank=True, default=""
+    )  # Finds a text's files at its provider.
 
     route = models.CharField(max_length=12, choices=Route, blank=True)
     response = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="causes")
@@ -49,6 +52,10 @@ class Arrival(models.Model):
         if self.route == self.Route.ANSWER and self.said_yes is not None:
             return "Taken as a yes" if self.said_yes else "Taken as a no"
         return self.get_route_display() or "Not read yet"
+
+    @property
+    def has_files(self) -> bool:
+        return bool(self.media_id or self.original)
 
     @property
     def sender(self) -> str:

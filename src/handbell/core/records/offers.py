@@ -66,6 +66,8 @@ class Records:
     ties: Sequence[Tie] = ()
     merging: Callable[[Person, Person, datetime], None] | None = None
     """Given who stays and who goes, settles the rows of which one person can have only one."""
+    erasing: Callable[[Person, datetime], None] | None = None
+    """Removes what no `Tie` can reach, before any is cut."""
     prose: Mapping[type[Model], Sequence[str]] = field(default_factory=dict)
     """Text and JSON fields that may name anyone, and from which an erased person is struck."""
     quotes: Mapping[type[Model], str] = field(default_factory=dict)

@@ -37,6 +37,7 @@ class Screening:
     concerns: str = ""  # Completes "It may concern", as in "medication".
 
 
+DANGER = Screening(Level.EMERGENCY, "danger")
 DOUBTFUL = Screening(Level.SENSITIVE, "something that needs care")
 
 
@@ -60,7 +61,7 @@ def screen_remark(words: str) -> Screening:
     """Later words, such as "the left one", are like no request at all, so only what they name counts."""
     concern = read_concern(words)
     if concern == "danger":
-        return Screening(Level.EMERGENCY, "danger")
+        return DANGER
     risk = risks.in_words(words) or {"illness": "health", "death": "distress"}.get(concern or "")
     return Screening(Level.SENSITIVE, risk) if risk else Screening()
 
@@ -70,6 +71,12 @@ def screen_print(text: str) -> Screening:
     if risk := risks.in_print(text):
         return Screening(Level.SENSITIVE, risk)
     return DOUBTFUL if names_danger(text) else Screening()
+
+
+def screen_answer(text: str) -> Screening:
+    """What a model says that it saw."""
+    risk = risks.in_words(text)
+    return Screening(Level.SENSITIVE, risk) if risk else screen_print(text)
 
 
 def _is_surely_ordinary(words: str) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
+from handbell.areas.helpline.said import Said
 from handbell.channels import conversation
 from handbell.core import matters, trail
 from handbell.core.access import RULES
@@ -29,6 +30,7 @@ class Incoming:
     arrival: Arrival
     reading: Reading
     now: datetime
+    said: Said | None = None  # How the helpline screens it, if it may be a requester's.
 
     @property
     def message(self) -> Message:

@@ -44,8 +44,9 @@ def take_the_rest(incoming: Incoming) -> None:
 def mention_attachment(incoming: Incoming) -> None:
     """The words were dealt with, but a form or a photo beside them still needs a person."""
     route = incoming.arrival.route
-    if incoming.arrival.original and route in (Route.ANSWER, Route.ASKED_BACK, Route.NOTED):
-        refer(incoming, why="It came with an attachment, which is in their conversation.")
+    if incoming.arrival.has_files and route in (Route.ANSWER, Route.ASKED_BACK, Route.NOTED):
+        where = "Twilio's log" if incoming.texted else "their conversation"
+        refer(incoming, why=f"It came with an attachment, which is in {where}.")
         incoming.arrival.route = route
 
 

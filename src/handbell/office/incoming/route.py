@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from handbell.areas.helpline.said import Said
 from handbell.core import clock, registry
 from handbell.core.locking import write_lock
 from handbell.core.models import Arrival, Channel
@@ -19,6 +20,7 @@ from handbell.office.incoming import (
     automatic,
     care,
     choices,
+    helpline,
     keywords,
     referrals,
     second_reading,
@@ -44,7 +46,9 @@ def _area_claim(incoming: Incoming) -> bool:
 STEPS: Sequence[Step] = (
     automatic.take,
     keywords.take_opt_out,
+    helpline.take_conversation,
     asking.take,
+    helpline.take_request,
     care.take,
     referrals.take_unreadable,
     keywords.take_other,
@@ -60,14 +64,14 @@ def route_next() -> bool:
     arrival = unread.first()
     if arrival is None:
         return False
-    reading = _read(arrival)
+    reading, said = _read(arrival), _screen(arrival)
     _read_ahead(arrival)
     with write_lock():
         mine = unread.filter(pk=arrival.pk)
         try:
             with transaction.atomic():
                 if arrival := mine.first():
-                    _follow(Incoming(arrival, reading, clock.now()), STEPS)
+                    _follow(Incoming(arrival, reading, clock.now(), said), STEPS)
         except Exception:
             # One message that breaks a step must neither be lost nor hold up the rest.
             log.exception("An incoming message could not be routed")
@@ -102,6 +106,14 @@ def _read_ahead(arrival: Arrival) -> None:
         if area.read_ahead and not arrival.automatic:
             with suppress(Exception):  # Its claim will meet the same error, and the route deals with that.
                 area.read_ahead(arrival)
+
+
+def _screen(arrival: Arrival) -> Said | None:
+    try:
+        return helpline.read_ahead(arrival, clock.now())
+    except Exception:
+        log.exception("Message %s could not be screened", arrival.message_id)
+        return None
 
 
 def _follow(incoming: Incoming, steps: Sequence[Step]) -> None:

@@ -44,6 +44,9 @@ def erase(*, person: Person, by: Actor, now: datetime) -> None:
         raise Refused(f"{person} is the guardian of {words.listed(wards)}. Name another guardian first.")
     _leave_no_copies()
     people.remove(person=person, by=by, now=now)
+    for records in catalogue.every_area():
+        if records.erasing:
+            records.erasing(person, now)
     about_them = _decisions_about(person)
     for key in about_them.filter(trouble_lasts=True).values_list("key", flat=True):
         decisions.clear(key, now=now, why="The person was erased.")

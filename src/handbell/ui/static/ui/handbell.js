@@ -21,6 +21,11 @@ function replace(part, fresh) {
   }
 }
 
+// A log only grows. Adding to it has each new line read out once, and leaves a reader where they were.
+function extend(log, fresh) {
+  log.append(...[...fresh.children].filter(({ id }) => !document.getElementById(id)));
+}
+
 // Parts marked data-live follow the server. The attribute's value, if any, is read out when it changes.
 async function refresh() {
   const reply = await fetch(location.href, { headers: { "X-Seen": document.body.dataset.seen }, redirect: "manual" });
@@ -30,7 +35,8 @@ async function refresh() {
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
     if (!fresh || withoutTokens(fresh) === withoutTokens(part)) continue;
-    if (isBeingUsed(part)) seen = document.body.dataset.seen;
+    if (part.matches("[role=log]") && fresh.childElementCount >= part.childElementCount) extend(part, fresh);
+    else if (isBeingUsed(part)) seen = document.body.dataset.seen;
     else replace(part, fresh);
   }
   document.body.dataset.seen = seen;

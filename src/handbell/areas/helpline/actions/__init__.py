@@ -1,0 +1,1 @@
+"""Every write: by a requester, by a helper, and by a coordinator."""

@@ -1,0 +1,70 @@
+"""The helpline's figures. None of them holds anyone's words."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+
+from django.db.models import F, Q
+
+from handbell.areas.helpline.models import Request
+from handbell.core.access import Right
+from handbell.core.figures import PERCENT, WAIT, Better, Breakdown, Figure, Median, Share
+
+_figure = partial(Figure, when="asked_at", line=lambda each: str(each).capitalize(), right=Right.HELPLINE)
+
+
+def _by(label: str, field: str) -> Breakdown:
+    names = dict(Request._meta.get_field(field).flatchoices)  # type: ignore[union-attr]
+    return Breakdown(label, field, names=names, names_people=False)
+
+
+def declared(now: datetime) -> Iterator[Figure]:
+    requests, ended = Request.objects.all(), Request.objects.exclude(closed_at=None)
+    yield _figure(
+        "helpline.requests",
+        "Requests for help",
+        "Every request that the helpline received.",
+        requests,
+        breakdowns=[_by("Level", "level"), _by("Came by", "source")],
+        headline=True,
+    )
+    yield _figure(
+        "helpline.first-help",
+        "Time to first help",
+        "The median wait from a request to a helper's first words or a machine's answer, of those that had either.",
+        requests.exclude(first_help_at=None),
+        measure=Median(F("first_help_at") - F("asked_at")),
+        unit=WAIT,
+        better=Better.LESS,
+        headline=True,
+    )
+    yield _figure(
+        "helpline.outcomes",
+        "Requests for help that ended",
+        "Each is counted once, by how it last ended.",
+        ended,
+        breakdowns=[_by("Outcome", "outcome")],
+    )
+    yield _figure(
+        "helpline.by-machine",
+        "Requests for help answered by a machine",
+        "Those that a machine answered, and for which nobody then asked for a person.",
+        ended.filter(outcome=Request.Outcome.MACHINE),
+        done_alone=True,
+    )
+    yield _figure(
+        "helpline.unanswered",
+        "Requests for help that nobody could take",
+        "Those that were closed after a day with no helper.",
+        ended.filter(outcome=Request.Outcome.UNANSWERED),
+        better=Better.LESS,
+    )
+    yield _figure(
+        "helpline.helped",
+        "Said that the helpline helped",
+        "Of those who answered “Did that help?”, the share who said yes.",
+        ended.exclude(helped=None),
+        measure=Share(Q(helped=True)),
+        unit=PERCENT,
+        better=Better.MORE,
+    )

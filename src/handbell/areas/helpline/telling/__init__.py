@@ -1,0 +1,1 @@
+"""What the helpline says: to a requester, to a helper, and to whoever is on call."""
