@@ -14,11 +14,14 @@ NUMBERS = {
 }
 
 
+def number() -> str:
+    """That of the organization's country, if Handbell knows it."""
+    return next((each for each, users in NUMBERS.items() if organization().country in users.split()), "")
+
+
 def call_now() -> str:
-    country = organization().country
-    number = next((number for number, users in NUMBERS.items() if country in users.split()), None)
     return _("If anyone is in danger, call %(number)s now.") % {
-        "number": number or _("your emergency number")
+        "number": number() or _("your emergency number")
     }
 
 
@@ -27,3 +30,7 @@ def advice() -> str:
     org = organization()
     own = (get_language() == "es" and org.spanish_emergency_wording) or org.emergency_wording
     return f"{call_now()} {own}".strip()
+
+
+def alerting() -> str:
+    return _("This is an automatic reply. We are alerting a coordinator, but don't wait for us.")

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from handbell.core.emergency import advice, call_now
+from handbell.core.emergency import advice, alerting, call_now
 from handbell.core.letters import Letter, in_readers_language
 from handbell.core.models import Message
 from handbell.core.registry import Matter
@@ -73,5 +73,4 @@ def which(received: Message, about: Sequence[Matter], *, yes: bool, shared: bool
 
 @in_readers_language
 def emergency(received: Message) -> Letter:
-    closing = _("This is an automatic reply. We are alerting a coordinator, but don't wait for us.")
-    return short(call_now(), advice(), closing)
+    return short(call_now(), advice(), alerting())

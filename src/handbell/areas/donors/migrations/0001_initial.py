@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ('core', '0002_organization_emergency_wording_and_more'),
+        ('core', '0002_arrival_media_id_organization_emergency_wording_and_more'),
     ]
 
     operations = [

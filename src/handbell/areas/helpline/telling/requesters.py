@@ -50,7 +50,7 @@ def _told(voice: Remark.Voice = Remark.Voice.HANDBELL) -> Callable[[Wording[P]],
 
 
 def _no_emergency_service() -> str:
-    return " ".join([_("This is not an emergency service."), emergency.advice()])
+    return " ".join([_("This is not an emergency service."), emergency.call_now()])
 
 
 def _send(request: Request, paragraphs: list[str], now: datetime) -> None:

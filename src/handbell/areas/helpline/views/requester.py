@@ -61,7 +61,7 @@ def ask(http: HttpRequest) -> HttpResponse:
         context = {
             "form": form,
             "closed": bool(queries.why_closed()),
-            "advice": emergency.advice(),
+            "advice": emergency.call_now(),
             "latest": queries.open_requests().filter(token=http.COOKIES.get(LATEST, "")).first(),
             "languages": [each for each in settings.LANGUAGES if each[0] != language],
         }
@@ -103,8 +103,12 @@ def status(http: HttpRequest, token: str) -> HttpResponse:
                 messages.success(http, _("Your message was sent."))
                 return redirect(request.path)
         remarks = list(request.remarks.select_related("person"))
-        context = {"help": request, "remarks": remarks, "form": form, "advice": emergency.advice()}
-        response = render(http, "helpline/status.html", context | {"number": emergency.number()})
+        context = {"help": request, "remarks": remarks, "form": form, "advice": emergency.call_now()}
+        response = render(
+            http,
+            "helpline/status.html",
+            context | {"number": emergency.number(), "in_full": emergency.advice()},
+        )
     response["X-Robots-Tag"] = "noindex"
     return response
 

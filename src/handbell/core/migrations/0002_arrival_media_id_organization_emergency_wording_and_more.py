@@ -9,6 +9,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='arrival',
+            name='media_id',
+            field=models.CharField(blank=True, default='', max_length=120),
+        ),
+        migrations.AddField(
             model_name='organization',
             name='emergency_wording',
             field=models.TextField(blank=True, default=''),
