@@ -17,13 +17,14 @@ from handbell.language.questions.wording import gist, sentences, stems
 
 log = logging.getLogger(__name__)
 
-SURE = 0.8
+# At this, the tuning set has half as many wrong answers as the 3% that can be borne.
+SURE = 0.85
 MOST_NEAREST = 5
 MOST_SENTENCES = 6
 
 # The weights of a logistic model, fitted to benchmarks/questions/tuning. Having no saved answer scores 0.
-_SAME_TOPIC, _LIKE_THE_WHOLE, _LIKE_A_SENTENCE, _NEAR_COPY = 8.4, 4.0, 3.3, 3.3
-_CLEAR_TOPIC, _START = -4.6, -4.3  # The clearer a question's topic, the more surely an answer must share it.
+_SAME_TOPIC, _LIKE_THE_WHOLE, _LIKE_A_SENTENCE, _NEAR_COPY = 9.6, 2.1, 3.7, 3.4
+_CLEAR_TOPIC, _START = -3.0, -5.5  # The clearer a question's topic, the more surely an answer must share it.
 _COPY_FROM = 0.7
 
 _SAME_MEANING, _SAME_PROFILE, _RELATED_MEANING = 0.85, 0.9, 0.4
