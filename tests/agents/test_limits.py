@@ -65,7 +65,8 @@ def test_these_are_all_the_tools_that_agents_hold(office):
         "second_reader": {"give_reading": "ADVISES"},
         "connection_tester": {"answer_test": "READS"},
     }
-    assert [name for name, each in crew.specialists().items() if each.hears_outsiders] == ["second_reader"]
+    outward = {name for name, each in crew.specialists().items() if each.hears_outsiders}
+    assert outward == {"second_reader", "front_desk", "rsvp_taker"}
 
 
 def test_routine_staffing_calls_no_model(office, model, shift):

@@ -7,7 +7,7 @@ from handbell.core import clock
 from handbell.core.access import VISITOR
 from handbell.core.specialists import Task
 from handbell.language.mail import Mail
-from handbell.language.questions.matching import Match
+from handbell.language.questions.match import Match
 
 
 def as_question(mail: Mail) -> dict[str, object]:
@@ -24,7 +24,9 @@ def as_question(mail: Mail) -> dict[str, object]:
         "topic": match.topic or None,
         "danger": heard.alarming,
     }
-    return shown | (_by_model(words, match) if engine.current().provider and not (match.sure or for_a_person) else {})
+    return shown | (
+        _by_model(words, match) if engine.current().provider and not (match.sure or for_a_person) else {}
+    )
 
 
 def _by_model(words: str, match: Match) -> dict[str, object]:

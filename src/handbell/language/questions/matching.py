@@ -2,23 +2,20 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from handbell.language import embedding
 from handbell.language.embedding import Vector
 from handbell.language.questions import topics
+from handbell.language.questions.match import SURE, Candidate, Match, Saved
 from handbell.language.questions.meanings import meaning, meanings
 from handbell.language.questions.wording import gist, sentences, stems
 
 log = logging.getLogger(__name__)
 
-# At this, the tuning set has half as many wrong answers as the 3% that can be borne.
-SURE = 0.85
 MOST_NEAREST = 5
 MOST_SENTENCES = 6
 
@@ -28,27 +25,6 @@ _CLEAR_TOPIC, _START = -3.0, -5.5  # The clearer a question's topic, the more su
 _COPY_FROM = 0.7
 
 _SAME_MEANING, _SAME_PROFILE, _RELATED_MEANING = 0.85, 0.9, 0.4
-
-
-class Saved(NamedTuple):
-    id: int
-    wordings: tuple[str, ...]
-    text: str
-
-
-class Candidate(NamedTuple):
-    id: int
-    chance: float
-
-
-@dataclass(frozen=True)
-class Match:
-    nearest: Sequence[Candidate]
-    topic: str  # Of the starter pack, if one stands out.
-
-    @property
-    def sure(self) -> int | None:
-        return self.nearest[0].id if self.nearest and self.nearest[0].chance >= SURE else None
 
 
 class Matcher:
@@ -146,5 +122,7 @@ def same_question(text: str, others: Sequence[str]) -> int | None:
     vector, *rest = (meaning(each) for each in (text, *others))
     alike = np.array(rest) @ vector
     profiles = topics.profile(topics.scores(np.array([vector, *rest])))
-    same = (alike >= _SAME_MEANING) | ((profiles[1:] @ profiles[0] >= _SAME_PROFILE) & (alike >= _RELATED_MEANING))
+    same = (alike >= _SAME_MEANING) | (
+        (profiles[1:] @ profiles[0] >= _SAME_PROFILE) & (alike >= _RELATED_MEANING)
+    )
     return int((alike * same).argmax()) if same.any() else None

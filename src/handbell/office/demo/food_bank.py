@@ -17,6 +17,7 @@ from handbell.office.demo import (
     events,
     pantry,
     passing_time,
+    questions,
     replies,
     reports,
     roster,
@@ -61,6 +62,7 @@ def set_up_sample() -> None:
         volunteering.stage(today, by=_coordinator())
         replies.stage()
         events.stage(today, by=_coordinator())
+        questions.stage()
         routine.stage(today, _coordinator())
         pantry.stage(today, _coordinator())
         _live_until(today, time(10, 30))

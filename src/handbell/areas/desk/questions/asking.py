@@ -8,13 +8,23 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from handbell.areas.desk.models import Chat, Question
-from handbell.areas.desk.questions import agent, alarms, choosing, floods, reading, referrals, replies, rsvp_chat, settling
+from handbell.areas.desk.questions import (
+    agent,
+    alarms,
+    choosing,
+    floods,
+    reading,
+    referrals,
+    replies,
+    rsvp_chat,
+    settling,
+)
 from handbell.areas.desk.questions.reading import Reading
 from handbell.areas.desk.questions.replies import Outcome, Reply
 from handbell.areas.desk.rules import picks
 from handbell.core import due
 from handbell.core.access import Actor, Right, action
-from handbell.language.questions.matching import Match
+from handbell.language.questions.match import Match
 from handbell.language.questions.wording import is_question, language_of
 
 FORGET_JOB = "desk.forget"
@@ -64,7 +74,11 @@ def _in_a_flood(turn: Turn, now: datetime) -> Question:
     """What they lately passed on is taken back, so that a flood rings nobody. Danger is still heard."""
     lately = floods.lately_from(turn.chat, floods.BURST, now)
     if turn.heard.alarming:
-        return _alarm(turn, now) if not lately.filter(outcome=Outcome.ALARM) else Question(**vars(alarms.reply()))
+        return (
+            _alarm(turn, now)
+            if not lately.filter(outcome=Outcome.ALARM)
+            else Question(**vars(alarms.reply()))
+        )
     if floods.was_told(turn.chat, now):
         return Question(**vars(replies.too_many()))
     referrals.withdraw(lately.filter(outcome=Outcome.PASSED), why="It was part of a flood.", now=now)
@@ -107,7 +121,11 @@ def _carries_on(turn: Turn, before: list[Question], now: datetime) -> Question |
         if not is_question(words):
             agent.read_rsvp(chat, words, now)
             return _note(turn, words, rsvp_chat.carry_on(chat, now), now)
-    if last and last.outcome == Outcome.OFFERED and (number := picks.number_in(words, len(last.offers))) is not None:
+    if (
+        last
+        and last.outcome == Outcome.OFFERED
+        and (number := picks.number_in(words, len(last.offers))) is not None
+    ):
         return settling.pick(last, chat, number, now)
     return None
 

@@ -86,12 +86,15 @@ def _is_for_the_desk(heard: Reading, chat: Chat, now: datetime) -> bool:
     match = heard.parts[0][1]
     brief = len(heard.words.split()) <= 4
     if before := asking.latest(chat, now):
-        picked = picks.wants_a_person(heard.words) or picks.number_in(heard.words, len(before[0].offers)) is not None
-        if chat.rsvp or picked or before[0].topic == "person" or match.topic == "thanks":
+        picked = (
+            picks.wants_a_person(heard.words)
+            or picks.number_in(heard.words, len(before[0].offers)) is not None
+        )
+        if chat.rsvp or picked or before[0].topic == "person" or picks.is_thanks(heard.words):
             return True
     return is_question(heard.words) or (brief and bool(match.sure or match.topic in ("greeting", "hours")))
 
 
 def _worth_sending(question: Question) -> bool:
     """A flood is told so once, and thanks need no answer."""
-    return bool(question.pk) and not (question.outcome == Question.Outcome.CHAT and question.topic == "thanks")
+    return bool(question.pk) and not picks.is_thanks(question.words)

@@ -12,15 +12,25 @@ from handbell.areas.desk.hours import answers as hours
 from handbell.areas.desk.models import Event, Question
 from handbell.areas.desk.questions import leads, reading, replies
 from handbell.areas.desk.questions.replies import Offer, Outcome, Reply, Source
-from handbell.language.answers import is_pleasantry
-from handbell.language.questions.matching import Match
+from handbell.areas.desk.rules import picks
+from handbell.language.questions.match import Match
 from handbell.language.questions.wording import leans_back
 
 MOST_OFFERED = 3
 # Below the first, the nearest answer is too far off to offer. Below the second, the rest are.
 WORTH_OFFERING, WORTH_LISTING = 0.08, 0.003
 # What is true of the organization's own door need not be true of an event, or of a class or a hall.
-VARIES = {"parking", "address", "entrance", "transit", "hours", "cost", "tickets", "event_when", "event_where"}
+VARIES = {
+    "parking",
+    "address",
+    "entrance",
+    "transit",
+    "hours",
+    "cost",
+    "tickets",
+    "event_when",
+    "event_where",
+}
 
 
 @dataclass
@@ -53,7 +63,7 @@ def _manners(asked: Asked) -> Reply | None:
     brief = len(asked.words.split()) <= 8
     if (asked.match.topic == "greeting" and brief) or not any(map(str.isalpha, asked.words)):
         return replies.small_talk(_("Hello! What would you like to know?"))
-    if is_pleasantry(asked.words) or (asked.match.topic == "thanks" and brief and "?" not in asked.words):
+    if picks.is_thanks(asked.words):
         return replies.small_talk(_("You're welcome."))
     return None
 
@@ -103,7 +113,9 @@ def rsvp_offer(event: Event) -> Offer:
 
 
 def _nearest(asked: Asked) -> Reply | None:
-    offers = [Offer(label=str(asked.event), event=asked.event.pk)] if asked.event and _event_may_say(asked) else []
+    offers = (
+        [Offer(label=str(asked.event), event=asked.event.pk)] if asked.event and _event_may_say(asked) else []
+    )
     matches = [asked.match]
     if asked.before and asked.follows_an_answer:
         matches.insert(0, reading.match(f"{asked.before.heading} {asked.words}", asked.now))
@@ -117,7 +129,5 @@ def _event_may_say(asked: Asked) -> bool:
 
 
 def _offers(match: Match) -> list[Offer]:
-    if not match.nearest or match.nearest[0].chance < WORTH_OFFERING:
-        return []
-    likely = {each.id for each in match.nearest if each.chance >= WORTH_LISTING}
-    return [Offer(label=each.heading, answer=each.pk) for each in reading.nearest_answers(match) if each.pk in likely]
+    nearest = reading.nearest_answers(match, least=WORTH_LISTING) if match.at_least(WORTH_OFFERING) else []
+    return [Offer(label=each.heading, answer=each.pk) for each in nearest]

@@ -1,10 +1,14 @@
-"""Reading what was asked, against the answers saved now. Its first use is slow, so do it before the write lock."""
+"""Reading what was asked, against the answers saved now. Its first use is slow, so do it before the write lock.
+
+The readers are imported late, since they bring numpy.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db.models import Min
@@ -12,10 +16,12 @@ from django.db.models import Min
 from handbell.areas.desk.models import Question, SavedAnswer, Wording
 from handbell.core import clock
 from handbell.language import sensitive
-from handbell.language.concerns import read_concern
 from handbell.language.questions.distress import in_distress
-from handbell.language.questions.matching import Match, Matcher, Saved, same_question
+from handbell.language.questions.match import Match, Saved
 from handbell.language.questions.wording import questions_in
+
+if TYPE_CHECKING:
+    from handbell.language.questions.matching import Matcher
 
 LONGEST = 1000
 # Danger is looked for even in a message that is too long to answer.
@@ -32,6 +38,8 @@ class Reading:
 
 def read(words: str, now: datetime, *, briefly: bool = False) -> Reading:
     """`briefly` looks for danger alone."""
+    from handbell.language.concerns import read_concern
+
     words = sensitive.redact(words[:LONGEST_SCANNED].strip())
     concern = read_concern(words)
     asked = [] if briefly or len(words) > LONGEST else questions_in(words)
@@ -55,19 +63,23 @@ def match(words: str, now: datetime) -> Match:
 
 
 @lru_cache(maxsize=1)
-def _matcher(saved: tuple[Saved, ...]) -> Matcher:
+def _matcher(saved: tuple[Saved, ...]) -> "Matcher":
+    from handbell.language.questions.matching import Matcher
+
     return Matcher(saved, kept_in=settings.HANDBELL_DATA / "answers-cache.npz")
 
 
 def referral_like(words: str) -> int | None:
     """The id of an open referral that asks the same."""
-    waiting = Question.objects.filter(referral__isnull=False, referral__closed_at=None)
+    from handbell.language.questions.matching import same_question
+
+    waiting = Question.objects.filter(referral__isnull=False, referral__closed_at=None, outcome="passed")
     firsts = waiting.values("referral").annotate(first=Min("pk")).values("first")
     asked = list(Question.objects.filter(pk__in=firsts).values_list("referral", "words"))
     place = same_question(words, [text for _, text in asked])
     return None if place is None else int(asked[place][0])
 
 
-def nearest_answers(found: Match) -> list[SavedAnswer]:
-    saved = SavedAnswer.objects.in_bulk([each.id for each in found.nearest])
+def nearest_answers(found: Match, *, least: float = 0) -> list[SavedAnswer]:
+    saved = SavedAnswer.objects.in_bulk(found.at_least(least))
     return [saved[each.id] for each in found.nearest if each.id in saved]

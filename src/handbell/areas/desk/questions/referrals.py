@@ -26,17 +26,16 @@ def waiting() -> QuerySet[Referral]:
 
 def refer(question: Question, chat: Chat, now: datetime) -> bool:
     """False if there is no room for it."""
-    alike = waiting().exclude(questions__outcome=Question.Outcome.ALARM)
-    referral = alike.filter(pk=reading.referral_like(question.words) or 0).first()
+    referral = waiting().filter(pk=reading.referral_like(question.words) or 0).first()
     if referral is None and not (floods.may_pass_on(chat, now) and waiting().count() < MOST_OPEN):
         return False
     question.referral = referral or Referral.objects.create(opened_at=now)
     question.save(update_fields=["referral"])
-    _ring(question.referral, now)
+    ring(question.referral, now, suggested=suggestions(question, now, least=WORTH_SUGGESTING))
     return True
 
 
-def _ring(referral: Referral, now: datetime) -> None:
+def ring(referral: Referral, now: datetime, *, suggested: Sequence[SavedAnswer] = ()) -> None:
     asked = list(referral.questions.select_related("chat__person").order_by("pk"))
     people = len({each.chat_id for each in asked})
     quotes = list(dict.fromkeys(f"“{Truncator(' '.join(each.words.split())).chars(300)}”" for each in asked))
@@ -44,7 +43,7 @@ def _ring(referral: Referral, now: datetime) -> None:
         referral.key,
         title=f"{people} people asked the same question" if people > 1 else "A question at the front desk",
         context="\n".join(quotes[:MOST_QUOTED]),
-        options=_options(referral, asked[0], now),
+        options=_options(referral, suggested),
         deadline=referral.opened_at + OPEN_FOR,
         otherwise="It stays on the front desk's page, unanswered.",
         link=referral.get_absolute_url(),
@@ -53,13 +52,15 @@ def _ring(referral: Referral, now: datetime) -> None:
     )
 
 
-def _options(referral: Referral, first: Question, now: datetime) -> list[Option]:
+def _options(referral: Referral, suggested: Sequence[SavedAnswer]) -> list[Option]:
     """Settled when it first rings, since someone may be reading them."""
     if rung := decisions.open_decisions().filter(key=referral.key).first():
         return [Option(**option) for option in rung.options]
     which = {"id": referral.pk}
-    options = [Option("Write a reply", "It goes to all who asked, and can be saved for next time.", opens=True)]
-    for answer in suggestions(first, now, least=WORTH_SUGGESTING)[:1]:
+    options = [
+        Option("Write a reply", "It goes to all who asked, and can be saved for next time.", opens=True)
+    ]
+    for answer in suggested[:1]:
         does = f"Sends “{Truncator(answer.text).chars(160)}”, and learns the wording."
         options.append(Option(f"Same as “{answer}”", does, "desk.send_saved", which | {"answer": answer.pk}))
     return [*options, Option("It needs no answer", "Nothing is sent.", "desk.dismiss", which)]
@@ -67,9 +68,8 @@ def _options(referral: Referral, first: Question, now: datetime) -> list[Option]
 
 def suggestions(question: Question, now: datetime, *, least: float) -> list[SavedAnswer]:
     """The nearest saved answers, but for any that they have had already."""
-    found = reading.match(question.words, now)
-    likely = {each.id for each in found.nearest if each.chance >= least} - {question.answer_id}
-    return [answer for answer in reading.nearest_answers(found) if answer.pk in likely]
+    nearest = reading.nearest_answers(reading.match(question.words, now), least=least)
+    return [answer for answer in nearest if answer.pk != question.answer_id]
 
 
 def withdraw(questions: QuerySet[Question], *, why: str, now: datetime) -> None:
@@ -78,7 +78,7 @@ def withdraw(questions: QuerySet[Question], *, why: str, now: datetime) -> None:
     questions.filter(referral__closed_at=None).update(referral=None)
     for referral in referrals:
         if referral.questions.exists():
-            _ring(referral, now)
+            ring(referral, now)
         else:
             decisions.clear(referral.key, now=now, why=why)
             referral.delete()
@@ -86,7 +86,13 @@ def withdraw(questions: QuerySet[Question], *, why: str, now: datetime) -> None:
 
 @action(Right.DESK)
 def reply(
-    *, referral: Referral, text: str, to: Collection[int] | None = None, keep: saved.Draft | None = None, by: Actor, now: datetime
+    *,
+    referral: Referral,
+    text: str,
+    to: Collection[int] | None = None,
+    keep: saved.Draft | None = None,
+    by: Actor,
+    now: datetime,
 ) -> None:
     """Send a coordinator's words, and perhaps `keep` them. Questions left out of `to` go on waiting."""
     if not 0 < len(text.strip()) <= LONGEST_ANSWER:
@@ -120,17 +126,25 @@ def _to_answer(referral: Referral, to: Collection[int] | None, now: datetime) ->
     if left_out.exists():
         rest = Referral.objects.create(opened_at=referral.opened_at)
         left_out.update(referral=rest)
-        _ring(rest, now)
+        ring(rest, now)
     return list(referral.questions.select_related("chat__person"))
 
 
 def _send(
-    referral: Referral, asked: Sequence[Question], text: str, answer: SavedAnswer | None, *, by: Actor, now: datetime
+    referral: Referral,
+    asked: Sequence[Question],
+    text: str,
+    answer: SavedAnswer | None,
+    *,
+    by: Actor,
+    now: datetime,
 ) -> None:
     chats = {each.chat for each in asked if each.chat}
     for chat in chats:
         with translation.override(chat.language):
-            letters.from_a_person(chat, answer.said if answer else text, answer.heading if answer else "", now)
+            letters.from_a_person(
+                chat, answer.said if answer else text, answer.heading if answer else "", now
+            )
     if answer:
         saved.learn(answer, [each.words for each in asked if each.outcome == Question.Outcome.PASSED])
     referral.reply, referral.saved = text, answer
