@@ -1,0 +1,1 @@
+"""Keeping the data safe: copies, restoring them, and upgrades."""

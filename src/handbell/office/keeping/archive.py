@@ -1,0 +1,91 @@
+"""The file in which a copy is kept: a zip of a manifest, a member for each table, and the stored files."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from os import SEEK_END
+from typing import IO, Any, Literal
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from pydantic import AwareDatetime, BaseModel
+
+from handbell.core.errors import Refused
+
+MANIFEST = "handbell.json"
+MIB = 1024 * 1024
+LARGEST_MANIFEST = 32 * MIB
+LONGEST_ROW = 128 * MIB
+# Real copies unpack to about ten times their size.
+MOST_SWELLING, ALWAYS_ALLOWED = 200, 256 * MIB
+# It can't climb out of its folder, on any system.
+PLAIN_NAME = re.compile(r"(?!(.*/)?[. ]*(/|$))[^\\:\x00-\x1f]{1,1000}")
+DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, OSError, OverflowError, RuntimeError, ValueError)
+
+
+class Table(BaseModel):
+    columns: list[str]
+    rows: int
+    last_id: int | None
+
+
+class Manifest(BaseModel):
+    format: Literal[1] = 1
+    version: str
+    made_at: AwareDatetime
+    migrations: set[tuple[str, str]]
+    tables: dict[str, Table]
+    files: list[str]
+
+
+def table_member(name: str) -> str:
+    return f"tables/{name}.jsonl"
+
+
+def file_member(name: str) -> str:
+    return f"files/{name}"
+
+
+class Archive:
+    """A copy that has been read through, and found whole. Zip's checksums cover every member."""
+
+    def __init__(self, zipped: ZipFile, size: int) -> None:
+        self._zipped = zipped
+        members = zipped.infolist()
+        self.unpacked_size = sum(member.file_size for member in members)
+        _require(self.unpacked_size <= size * MOST_SWELLING + ALWAYS_ALLOWED)
+        _require(all(member.compress_type <= ZIP_DEFLATED for member in members))
+        _require(zipped.getinfo(MANIFEST).file_size <= LARGEST_MANIFEST)
+        self.manifest = Manifest.model_validate_json(zipped.read(MANIFEST))
+        for name, table in self.manifest.tables.items():
+            _require(sum(1 for _ in self.rows(name)) == table.rows)
+        _require(len(set(self.manifest.files)) == len(self.manifest.files))
+        for name in self.manifest.files:
+            _require(PLAIN_NAME.fullmatch(name))
+            with self.file(name) as file:
+                while file.read(MIB):
+                    pass
+
+    def rows(self, table: str) -> Iterator[list[Any]]:
+        with self._zipped.open(table_member(table)) as member:
+            for line in iter(partial(member.readline, LONGEST_ROW), b""):
+                yield json.loads(line)
+
+    def file(self, name: str) -> IO[bytes]:
+        return self._zipped.open(file_member(name))
+
+    def size_of(self, name: str) -> int:
+        return self._zipped.getinfo(file_member(name)).file_size
+
+
+def read(file: IO[bytes]) -> Archive:
+    try:
+        return Archive(ZipFile(file), size=file.seek(0, SEEK_END))
+    except DAMAGE as error:
+        raise Refused("That file is damaged, or is not a copy that Handbell made.") from error
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise BadZipFile

@@ -1,0 +1,62 @@
+"""The shape of the database, which is the set of migrations that it has had."""
+
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+Shape = Set[tuple[str, str]]
+
+
+def stored() -> Shape:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def latest() -> Shape:
+    """What this version of Handbell works with."""
+    return set(MigrationLoader(None).graph.nodes)
+
+
+def models_of(shape: Shape) -> list[type[Model]]:
+    """Every table as it was in that shape, whatever the code says now."""
+    state = MigrationLoader(None).project_state(sorted(shape))
+    models = state.apps.get_models(include_auto_created=True)
+    return [model for model in models if model._meta.managed and not model._meta.proxy]
+
+
+@contextmanager
+def reshaping() -> Iterator[None]:
+    """One transaction, in which tables may change. A crash or an error leaves all as it was."""
+    # SQLite lets tables change only with its foreign keys off, and can't switch them within a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
+        connection.check_constraints()
+
+
+def grow_to(shape: Shape) -> None:
+    def settle(step: str, *_: object) -> None:
+        # PostgreSQL won't alter a table while checks of its rows are pending.
+        if step == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, settle)
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
+    wanted = shape - stored()
+    plan = [(step, back) for step, back in everything if (step.app_label, step.name) in wanted]
+    if plan:
+        executor.migrate(sorted(wanted), plan=plan)
+        call_command("createcachetable", verbosity=0)
+
+
+def start_over() -> None:
+    """Drop Handbell's tables, and no others."""
+    if shape := stored():
+        with connection.schema_editor() as editor:
+            for model in models_of(shape):
+                editor.execute(editor.sql_delete_table % {"table": editor.quote_name(model._meta.db_table)})
+        MigrationRecorder(connection).flush()

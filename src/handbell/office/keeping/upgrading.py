@@ -1,0 +1,80 @@
+"""Bringing stored data up to this version: a copy first, and then every migration or none."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+import click
+from django.conf import settings
+from django.db import connection
+
+from handbell.core.errors import Refused
+from handbell.core.models import Organization
+from handbell.office.keeping import outside, schema
+
+LOCK_NUMBER = int.from_bytes(b"handbell")
+
+
+def bring_up_to_date() -> None:
+    if is_new_file() or schema.stored() != schema.latest():
+        with alone():
+            _upgrade()
+
+
+def refuse_newer(shape: schema.Shape, what: str) -> None:
+    if not shape <= schema.latest():
+        raise Refused(
+            f"{what}, and is too new for this Handbell ({version('handbell')}). "
+            "Install the latest Handbell. Nothing was changed."
+        )
+
+
+def organization_name() -> str:
+    """In data of any age, or none."""
+    if Organization._meta.db_table not in connection.introspection.table_names():
+        return ""
+    return Organization.objects.values_list("name", flat=True).first() or ""
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Of processes that start together, one reshapes the data while the others wait. A crash frees the turn."""
+    with outside.trouble(f"The data folder {settings.HANDBELL_DATA} can't be made"):
+        settings.HANDBELL_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if connection.vendor == "sqlite":
+        from filelock import FileLock
+
+        with FileLock(settings.HANDBELL_DATA / "upgrade.lock"):
+            if is_new_file():
+                _file().touch(mode=0o600)  # The folder may have been made by someone else, and be open to all.
+            yield
+        return
+    connection.cursor().execute("SELECT pg_advisory_lock(%s)", [LOCK_NUMBER])
+    try:
+        yield
+    finally:
+        connection.close()
+
+
+def _upgrade() -> None:
+    stored, latest = schema.stored(), schema.latest()
+    refuse_newer(stored, "This data was last opened by a later version")
+    if stored == latest:
+        return
+    if organization_name():
+        from handbell.office.keeping import copies  # Most starts need none of it.
+
+        click.echo("Making a copy, before bringing the data up to this version…", err=True)
+        click.echo(f"The copy is {copies.before_upgrade()}", err=True)
+    with schema.reshaping():
+        schema.grow_to(latest)
+
+
+def _file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def is_new_file() -> bool:
+    """Two that open a new SQLite file at once can lock each other out."""
+    return connection.vendor == "sqlite" and not connection.connection and not (_file().exists() and _file().stat().st_size)

@@ -1,0 +1,1 @@
+"""Knowing that Handbell is well: the doctor, the heartbeat, and telemetry."""
