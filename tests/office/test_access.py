@@ -66,6 +66,7 @@ PUBLIC = {
     "scan",
     "seat",
     "set-up",
+    "set-up-restore",
     "signup",
     "signup-confirm",
     "signup-sent",

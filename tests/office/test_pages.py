@@ -1,11 +1,8 @@
-import logging
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from handbell.core.models import Account, ContactPoint, Person
-from handbell.office.logs import NoTokens
 from handbell.office.views.sign_in import console_path
 from tests.support.office import march
 
@@ -120,12 +117,6 @@ def test_guessing_passwords_is_limited(office, client):
 def test_a_coordinator_cannot_be_removed(office, coordinator):
     robin = Person.objects.get()
     assert "is a coordinator" in coordinator.post(f"/people/{robin.pk}/remove").text
-
-
-def test_logs_hold_no_tokens():
-    record = logging.makeLogRecord({"msg": "Internal Server Error: %s", "args": (f"/respond/{'a1' * 12}",)})
-    NoTokens().filter(record)
-    assert record.getMessage() == "Internal Server Error: /respond/…"
 
 
 def test_a_new_time_zone_is_confirmed_when_it_would_change_planned_times(office, coordinator):

@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync
 
 from handbell.agents import by_message, crew, engine
 from handbell.agents.models import Engine, Errand, Provider, Reply
-from handbell.core import clock, locking, trail, words
+from handbell.core import clock, locking, tracing, trail, words
 from handbell.core.access import RULES, VISITOR, Actor
 from handbell.core.errors import Refused
 from handbell.core.models import Account
@@ -79,7 +79,8 @@ def perform(name: str, task: Task, *, from_outsider: bool) -> Result:
         return Result(trouble=reason)
     told = sensitive.redact(task.words[:LONGEST_PROMPT])
     try:
-        return _with_model(model, name, Task(told, task.by, task.now, task.facts))
+        with tracing.span(f"model {name or 'orchestrator'}", model=str(model)):
+            return _with_model(model, name, Task(told, task.by, task.now, task.facts))
     except ImportError as error:
         extra = {Provider.BEDROCK: "bedrock", Provider.MANTLE: "openai"}.get(
             Provider(model.provider), model.provider
@@ -114,7 +115,7 @@ def _describe(error: BaseException) -> str:
 
 def _failed(model: Engine, error: str) -> Result:
     shown = engine.note_failure(model, error)
-    log.warning("The model %s failed. %s", model, shown)
+    log.warning("The model %s failed. Settings → Model says how.", model)  # Its error may quote the prompt.
     return Result(trouble=f"The model failed. {shown}")
 
 

@@ -9,7 +9,7 @@ from django.db.models import F, Q, QuerySet
 
 from handbell.channels import consent, readiness, reports, rerouting, trouble
 from handbell.channels.transport import Outage, Transport, TryLater, Undeliverable
-from handbell.core import clock
+from handbell.core import clock, tracing
 from handbell.core.locking import write_lock
 from handbell.core.models import Message, forget_organization, organization
 
@@ -116,7 +116,8 @@ def _deliver(message: Message, transports: dict[str, Transport]) -> None:
 def _send(message: Message, transport: Transport) -> str:
     gap = transport.gap
     try:
-        return transport.send(message)
+        with tracing.span(f"send {message.channel}", kind=message.kind, message=message.pk):
+            return transport.send(message)
     finally:
         if gap:
             _free_at[message.channel] = time.monotonic() + gap

@@ -68,7 +68,7 @@ def try_out(*, channel: str, to: str, by: Actor, now: datetime) -> list[Finding]
     mailbox = connections.doing(Job.MAILBOX) if channel == Channel.EMAIL else None
     findings = [_send_test(sending, channel, to, now)] if to else []
     for connection in filter(None, [mailbox, sending]):
-        findings += _check(connection)
+        findings += check(connection)
     with write_lock():
         Connection.objects.filter(pk=sending.pk).update(findings=list(map(asdict, findings)), checked_at=now)
         Connection.objects.update(resting_until=None)
@@ -93,7 +93,7 @@ def _send_test(connection: Connection, channel: str, to: str, now: datetime) -> 
     return Finding("Sending", "good", f"{taker} took a test message for {to}. Look for it there.")
 
 
-def _check(connection: Connection) -> Iterator[Finding]:
+def check(connection: Connection) -> Iterator[Finding]:
     try:
         yield from readiness.client_of(connection).check()
     except Outage as error:

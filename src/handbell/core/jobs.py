@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 
-from handbell.core import clock, decisions, registry
+from handbell.core import clock, decisions, registry, tracing
 from handbell.core.locking import write_lock
 from handbell.core.models import Due, organization
 
@@ -43,7 +43,7 @@ def overdue() -> QuerySet[Due]:
 def _run(due: Due, now: datetime) -> None:
     row = Due.objects.filter(job=due.job, record_id=due.record_id)
     try:
-        with transaction.atomic():
+        with tracing.span(f"job {due.job}", record=due.record_id), transaction.atomic():
             job = registry.jobs()[due.job]
             record = job.records().filter(pk=due.record_id).first()
             again = job.run(record, now) if record else None

@@ -14,6 +14,7 @@ AREAS = (
     "handbell.channels",
     "handbell.agents",
     "handbell.office.records",
+    "handbell.office.keeping",
     "handbell.office",
 )
 

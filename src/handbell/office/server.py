@@ -10,7 +10,8 @@ from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import create_server
 
 from handbell.language import embedding
-from handbell.office import worker
+from handbell.office import proxy, storage, worker
+from handbell.office.watching import switch
 
 THREADS = 8
 LARGEST_REQUEST = 64 * 1024 * 1024
@@ -20,6 +21,11 @@ port_option = click.option("--port", default=8000, show_default=True, type=click
 
 def serve(*, host: str, port: int, greet: Callable[[str], None]) -> None:
     """Run until stopped. `greet` is handed the local address once the port is ours."""
+    with switch.telemetry():
+        _serve(host, port, greet)
+
+
+def _serve(host: str, port: int, greet: Callable[[str], None]) -> None:
     try:
         server = create_server(
             WSGIHandler(),
@@ -30,9 +36,7 @@ def serve(*, host: str, port: int, greet: Callable[[str], None]) -> None:
             asyncore_use_poll=True,
             max_request_body_size=LARGEST_REQUEST,
             ident="Handbell",
-            # A proxy on this machine may say who is calling, and that they came by HTTPS.
-            trusted_proxy="127.0.0.1",
-            trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"},
+            **proxy.trust(),
         )
     except (OSError, ValueError) as error:
         raise click.ClickException(
@@ -40,6 +44,7 @@ def serve(*, host: str, port: int, greet: Callable[[str], None]) -> None:
         ) from error
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     threading.Thread(target=embedding.fetch_model, daemon=True).start()
+    threading.Thread(target=storage.follow_a_restore, daemon=True).start()
     with worker.running():
         greet(f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}")
         server.run()

@@ -12,6 +12,9 @@ HANDBELL_DATA = Path(os.environ.get("HANDBELL_DATA") or platformdirs.user_data_p
 HANDBELL_URL = os.environ.get("HANDBELL_URL", "")
 HANDBELL_EMAIL_URL = os.environ.get("HANDBELL_EMAIL_URL", "")
 HANDBELL_FILES_URL = os.environ.get("HANDBELL_FILES_URL", "")
+HANDBELL_PROXIES = os.environ.get("HANDBELL_PROXIES", "")
+HANDBELL_HEARTBEAT_URL = os.environ.get("HANDBELL_HEARTBEAT_URL", "")
+HANDBELL_TELEMETRY = bool(os.environ.get("OTEL_EXPORTER_OTLP_ENDPOINT"))
 HANDBELL_MODEL = os.environ.get("HANDBELL_MODEL", "")
 HANDBELL_MODEL_URL = os.environ.get("HANDBELL_MODEL_URL", "")
 HANDBELL_MODEL_KEY = os.environ.get("HANDBELL_MODEL_KEY", "")
@@ -52,6 +55,7 @@ if HANDBELL_FILES_URL:
 
 INSTALLED_APPS = [
     "handbell.office",
+    "handbell.office.keeping",
     "handbell.office.records",
     "handbell.office.reports",
     "handbell.agents",
@@ -79,6 +83,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "handbell.office.middleware.protect",
     "handbell.office.middleware.stay_current",
+    "handbell.office.proxy.know_our_address",
     "handbell.office.middleware.absorb_double_clicks",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -87,6 +92,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
+if HANDBELL_TELEMETRY:
+    MIDDLEWARE.insert(2, "handbell.office.watching.telemetry.trace_requests")
 ROOT_URLCONF = "handbell.office.urls"
 TEMPLATES = [
     {
@@ -111,6 +118,7 @@ WHITENOISE_MAX_AGE = 3600
 
 # No link is ever built from the Host header, so whatever name reaches this server is safe to answer to.
 ALLOWED_HOSTS = ["*"]
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60  # Sent only over HTTPS, and for this host alone.
 SECRET_KEY = ""  # Read from the database at start.
 AUTH_USER_MODEL = "core.Account"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -135,11 +143,13 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"no_tokens": {"()": "handbell.office.logs.NoTokens"}},
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_tokens"]}
+    "formatters": {
+        "discreet": {
+            "class": "handbell.office.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
     },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # It logs errors whole, keys and all. Handbell reports the same ones itself.

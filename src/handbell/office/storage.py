@@ -1,38 +1,26 @@
 """Opening the data folder, which every command does first."""
 
 import re
+import time
+from contextlib import suppress
 from importlib.util import find_spec
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, ValidationError
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection
 
 from handbell.agents import engine
 from handbell.channels import connections
 from handbell.core.errors import Refused
-from handbell.core.models import organization
+from handbell.core.models import forget_organization, organization
 from handbell.office.forms.settings import public_address
+from handbell.office.keeping import upgrading
 
 
 def open_data() -> None:
     """Make the folder and bring its database up to date, if need be."""
-    _check_environment()
-    try:
-        settings.HANDBELL_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"The data folder {settings.HANDBELL_DATA} can't be made: {error.strerror}."
-        ) from error
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("createcachetable", verbosity=0)
-        call_command("migrate", verbosity=0)
-        if connection.vendor == "sqlite":
-            # It holds addresses and the mail password, and the folder may have been made by someone else.
-            for file in settings.HANDBELL_DATA.glob("handbell.sqlite3*"):
-                file.chmod(0o600)
+    check_environment()
+    upgrading.bring_up_to_date()
     settings.SECRET_KEY = organization().secret
 
 
@@ -44,12 +32,29 @@ def open_organization() -> None:
         )
 
 
-def _check_environment() -> None:
+def follow_a_restore() -> None:
+    """Run beside a server. Until it is set up, another process may restore a copy, which brings its own secret."""
+    is_set_up = False
+    while not is_set_up:
+        forget_organization()
+        with suppress(DatabaseError):  # Its tables may be changing.
+            settings.SECRET_KEY, is_set_up = organization().secret, organization().is_set_up
+        connection.close()
+        time.sleep(0.5)
+
+
+def check_environment() -> None:
     engine.fixed()
     if settings.HANDBELL_EMAIL_URL:
         connections.from_url(settings.HANDBELL_EMAIL_URL)
     if settings.HANDBELL_FILES_URL:
         _check_bucket(settings.HANDBELL_FILES_URL)
+    if not re.fullmatch(r"[1-9]?", settings.HANDBELL_PROXIES):
+        raise ImproperlyConfigured(
+            "HANDBELL_PROXIES must be the number of proxies in front of Handbell, as in 1."
+        )
+    if not re.fullmatch(r"(https?://[^\s/]\S*)?", settings.HANDBELL_HEARTBEAT_URL):
+        raise ImproperlyConfigured("HANDBELL_HEARTBEAT_URL must start with https:// or http://.")
     try:
         public_address(settings.HANDBELL_URL)
     except ValidationError as error:

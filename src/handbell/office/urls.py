@@ -78,6 +78,7 @@ urlpatterns = [
     path("", include("handbell.areas.desk.urls")),
     path("", include("handbell.agents.urls")),
     path("", include("handbell.channels.urls")),
+    path("", include("handbell.office.keeping.urls")),
     path("", include("handbell.office.records.urls")),
     path("", include("handbell.office.reports.urls")),
 ]

@@ -1,6 +1,6 @@
 """Calling a provider's web API."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -50,6 +50,16 @@ def download(provider: str, url: str, *, most: int, **options: Any) -> bytes:
             if len(content) > most:
                 break
     return bytes(content)
+
+
+def ping(provider: str, url: str) -> None:
+    with _reaching(provider):
+        _client().get(url, follow_redirects=True).raise_for_status()
+
+
+def headers_of(provider: str, url: str) -> Mapping[str, str]:
+    with _reaching(provider):
+        return _client().get(url).headers
 
 
 @cache

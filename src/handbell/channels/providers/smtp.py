@@ -47,7 +47,7 @@ class Smtp:
         return GAPS.get(self.host, 0)
 
     def send(self, message: Message) -> str:
-        self._connect()
+        self.connect()
         try:
             self._backend.send_messages([compose.as_email(message, sender=self._sender)])
         except smtplib.SMTPRecipientsRefused as error:
@@ -86,7 +86,7 @@ class Smtp:
             timeout=TIMEOUT_SECONDS,
         )
 
-    def _connect(self) -> None:
+    def connect(self) -> None:
         try:
             if self._backend.open() and self.grant:
                 self._sign_in(Grant(**self.grant).access_token())

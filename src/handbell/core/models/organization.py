@@ -25,6 +25,8 @@ class Organization(models.Model):
     paused = models.BooleanField(default=False)
     emergency_wording = models.TextField(blank=True, default="")
     spanish_emergency_wording = models.TextField(blank=True, default="")
+    # When the copy was made from which this was restored. Until it is cleared, the worker does nothing.
+    restored_from = models.DateTimeField(null=True, blank=True)
     hour_value = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
     weekly_digest = models.BooleanField(default=True)
 

@@ -1,4 +1,5 @@
 import click
+from django.conf import settings
 
 from handbell.core import accounts
 from handbell.core.models import Account, organization
@@ -16,6 +17,8 @@ def command(port: int, host: str) -> None:
 
 
 def _greet(address: str) -> None:
+    if settings.HANDBELL_PROXIES:  # In a container, the local address leads nowhere.
+        address = organization().public_url or address
     if not organization().is_set_up:
         click.echo(f"Open this one-time link to set Handbell up:\n{address}{console_path('set-up')}")
     elif not any(account.has_usable_password() for account in Account.objects.all()):

@@ -1,20 +1,15 @@
-import shutil
-import tempfile
-from contextlib import ExitStack
-from pathlib import Path
-
 from django.contrib import messages
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from handbell.core import clock, words
+from handbell.core import clock
 from handbell.core.access import Actor
 from handbell.core.errors import Refused
 from handbell.core.models import organization
 from handbell.core.web import acting, bound, form_page, outcome, public, refusals_on
-from handbell.office.keeping import copies, nightly, outside, restoring, shelves
+from handbell.office.keeping import copies, nightly, restoring, shelves
 from handbell.office.keeping.forms import PlaceForm, RestoreForm
 from handbell.office.keeping.models import Backups, backups
 from handbell.office.views.sign_in import console_path, require_console_link
@@ -24,7 +19,9 @@ PAGE = "settings-backups"
 
 def overview(request: HttpRequest) -> HttpResponse:
     plan = backups()
-    kept = [{"name": each.name, "at": copies.made_at(each), "size": each.stat().st_size} for each in copies.here()]
+    kept = [
+        {"name": each.name, "at": copies.made_at(each), "size": each.stat().st_size} for each in copies.here()
+    ]
     context = {"plan": plan, "shelf": shelves.of(plan), "kept": kept, "folder": copies.folder()}
     return render(request, "keeping/backups.html", context)
 
@@ -38,7 +35,9 @@ def choose_place(request: HttpRequest, form_class: type[PlaceForm]) -> HttpRespo
             nightly.change(plan=form.plan(), **acting(request))
             messages.success(request, "That works. Copies now go there.")
             return redirect(PAGE)
-    return form_page(request, form, title=form.title, lead=form.lead, button="Try it and save", back=reverse(PAGE))
+    return form_page(
+        request, form, title=form.title, lead=form.lead, button="Try it and save", back=reverse(PAGE)
+    )
 
 
 @require_POST
@@ -60,7 +59,9 @@ def switch(request: HttpRequest) -> HttpResponse:
 def copy_now(request: HttpRequest) -> HttpResponse:
     with outcome(request, "A copy was made, and read back whole."):
         if organization().restored_from:
-            raise Refused("Resume this copy first, so that it can't replace the original's backups by mistake.")
+            raise Refused(
+                "Resume this copy first, so that it can't replace the original's backups by mistake."
+            )
         _refuse_in_practice()
         nightly.copy_now()
     return redirect(PAGE)
@@ -71,7 +72,9 @@ def download(request: HttpRequest) -> HttpResponseBase:
     with outcome(request):
         file = copies.to_take_away()
         nightly.note_download(**acting(request))
-        return FileResponse(file, as_attachment=True, filename=copies.name_for(clock.day_of(clock.real_now())))
+        return FileResponse(
+            file, as_attachment=True, filename=copies.name_for(clock.day_of(clock.real_now()))
+        )
     return redirect(PAGE)
 
 
@@ -91,8 +94,8 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form), form.chosen() as file:
             restoring.restore(file, by=Actor.program("The set-up page"))
-            messages.success(request, f"{organization()} is back. Sign in as you did before.")
-            return redirect("account_login")
+            # Not as a message on the next page, whose cookie would be signed with the secret just replaced.
+            return render(request, "keeping/restored.html")
     return render(request, "keeping/restore.html", {"form": form, "back": console_path("set-up")})
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from handbell.core import clock, jobs, policy, registry
 from handbell.core.models import Due, Message, organization
 from handbell.core.web import acting, outcome, page_of, public
-from handbell.office import worker
+from handbell.office import proxy, worker
 
 
 def overview(request: HttpRequest) -> HttpResponse:
@@ -50,6 +50,5 @@ def pause(request: HttpRequest) -> HttpResponse:
 @public
 def healthz(request: HttpRequest) -> HttpResponse:
     """Getting this far has read the database."""
-    if worker.is_alive():
-        return HttpResponse("ok", content_type="text/plain")
-    return HttpResponse("The worker has stopped.", content_type="text/plain", status=503)
+    said, status = ("ok", 200) if worker.is_alive() else ("The worker has stopped.", 503)
+    return HttpResponse(said, content_type="text/plain", status=status, headers=proxy.how_it_came(request))

@@ -56,8 +56,9 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         "title": "Welcome to Handbell",
         "lead": "Five answers, and you're in.",
         "button": "Set up Handbell",
+        "restore": console_path("set-up-restore"),
     }
-    return render(request, "ui/public_form.html", context | {"form": form})
+    return render(request, "keeping/set_up.html", context | {"form": form})
 
 
 class ForgotForm(Form):
