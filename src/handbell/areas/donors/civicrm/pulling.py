@@ -19,9 +19,11 @@ from handbell.core.locking import write_lock
 from handbell.core.models import Organization, organization
 from handbell.core.records.changes import Changes, Skip
 from handbell.sheets.files import Sheet
+from handbell.sheets.habits import Habits
 from handbell.sheets.mapping import Choices, lay_out
 from handbell.sheets.problems import BadValue
 from handbell.sheets.reading import Reading, read_rows
+from handbell.sheets.values import contacts
 
 log = logging.getLogger(__name__)
 
@@ -139,7 +141,12 @@ def _read(records: list[dict[str, Any]]) -> Reading:
 
 
 def _cell(record: Mapping[str, Any], name: str) -> str:
-    return "" if record.get(name) is None else str(record[name])
+    """A mistyped address there must not keep a gift out of the totals here."""
+    text = "" if record.get(name) is None else str(record[name])
+    try:
+        return text if HEADINGS[name] != "Email" or contacts.emails(text, Habits("")) else ""
+    except BadValue:
+        return ""
 
 
 def _plan(reading: Reading | None, records: list[dict[str, Any]]) -> Plan:

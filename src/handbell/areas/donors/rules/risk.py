@@ -13,7 +13,7 @@ from handbell.areas.donors.rules.signs import HORIZON, History, Numbers, Signs
 LESSONS = 4  # A quarter apart, so that they cover every season.
 QUARTER = 91
 LEAST_OF_EACH = 30  # Repeat donors who gave again, and who did not, for a test to mean anything.
-LEAST_GAIN = 0.005
+LUCK = 0.1  # Over the root of the number tested, about the gain in score that chance alone can give.
 PULL_TO_RULE = 5.0
 
 
@@ -58,7 +58,8 @@ def choose(history: History, today: date) -> Method:
         unseen = latest.donor % 2 == half
         guesses[unseen] += latest.columns[unseen] @ _fit(lessons, leaving_out=half)
     by_rule, by_model = (auc(scores[tested], lapsed[tested]) for scores in (latest.by_rule, guesses))
-    return Method(_fit(lessons).tolist() if by_model >= by_rule + LEAST_GAIN else None, by_rule, by_model)
+    wins = by_model > by_rule + LUCK / np.sqrt(tested.sum())
+    return Method(_fit(lessons).tolist() if wins else None, by_rule, by_model)
 
 
 def rate(history: History, today: date, method: Method) -> list[float]:

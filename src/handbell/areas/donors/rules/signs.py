@@ -55,7 +55,9 @@ def on(history: History, cutoff: int, *, with_timing: bool = True) -> Signs:
     gap = (age[first] - silence) / np.maximum(count - 1, 1)
     steady = np.bincount(row, _on_beat(age, row)) >= np.maximum(0.6 * (count - 2), 2)
     missed = np.where(steady, np.maximum(silence / np.maximum(gap, 7) - 1.25, 0), 0)
-    by_rule = np.log((silence + 60) / (count + 1) / 60) + 2.5 * np.log1p(2 * np.minimum(missed, 4))
+    by_rule = np.log((silence + 120) / (np.bincount(row, _weight(age, row)) + 1) / 100) + 2.5 * np.log1p(
+        2 * np.minimum(missed, 4)
+    )
 
     def gifts(newest: int, oldest: int) -> Numbers:
         return np.log1p(np.bincount(row, (newest <= age) & (age < oldest)))
@@ -73,6 +75,13 @@ def on(history: History, cutoff: int, *, with_timing: bool = True) -> Signs:
     ]
     columns = np.column_stack([*habits, *(each * with_timing for each in timing)])
     return Signs(donor, count > 1, by_rule, columns)
+
+
+def _weight(age: NDArray[np.int64], row: NDArray[np.intp]) -> Numbers:
+    """What each gift says of a habit. That halves in a year, and is less for a gift just after another."""
+    apart = np.ones(len(age))
+    apart[1:] = np.where(row[1:] == row[:-1], np.minimum(0.3 - np.diff(age) / 30, 1), 1)
+    return apart * 0.5 ** (age / YEAR)
 
 
 def _on_beat(age: NDArray[np.int64], row: NDArray[np.intp]) -> NDArray[np.bool_]:
