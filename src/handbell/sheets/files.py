@@ -47,7 +47,9 @@ def _decode(data: bytes, country: str) -> str:
     from charset_normalizer import from_bytes
 
     encodings = ["utf_8", "utf_16", countries.code_page(country)]
-    match = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
+    # Its own first choice reads a lone "€" in UTF-8 as three letters of a code page.
+    match = min(matches, key=lambda each: each.encoding != "utf_8" or b"\0" in data, default=None)
     if match is None:
         raise Unreadable(_NO_SPREADSHEET)
     return str(match)

@@ -47,7 +47,8 @@ def test_lists_tell_a_household_apart(coordinator, give):
 
 def test_a_statement_holds_one_year_less_refunds(coordinator, bring):
     bring(
-        "Name,Date,Amount\nEli Stone,2026-01-05,60\nEli Stone,2026-12-31,100\nEli Stone,2027-01-01,-30\nEli Stone,2027-01-02,7\n"
+        "Name,Date,Amount\nEli Stone,2026-01-05,60\nEli Stone,2026-12-31,100\n"
+        "Eli Stone,2027-01-01,-30\nEli Stone,2027-01-02,7\n"
     )
     page = coordinator.get("/donors/statements/2026").text
     assert "<strong>$130</strong>" in page and "$7<" not in page
@@ -109,7 +110,8 @@ def test_the_figures(office, eli, give, bring):
     office.wait(days=5)
     give("Eli Stone", 0)
     bring(
-        "Name,Date,Amount,Fee\nAna Ruiz,2026-02-01,€10,1\nAna Ruiz,2027-02-01,100,3\nAna Ruiz,2027-02-02,-40,\nBen Oak,2026-02-01,5,\n"
+        "Name,Date,Amount,Fee\nAna Ruiz,2026-02-01,€10,1\nAna Ruiz,2027-02-01,100,3\n"
+        "Ana Ruiz,2027-02-02,-40,\nBen Oak,2026-02-01,5,\n"
     )
     period = Period(date(2027, 1, 1), date(2027, 3, 31))
     assert DonorLetter.objects.get().sent_on == date(2027, 3, 1)

@@ -14,6 +14,7 @@ from handbell.core.weekdays import Weekdays
 from handbell.office import worker
 from handbell.office.demo import (
     contest,
+    donors,
     events,
     pantry,
     passing_time,
@@ -65,6 +66,7 @@ def set_up_sample() -> None:
         questions.stage()
         routine.stage(today, _coordinator())
         pantry.stage(today, _coordinator())
+        donors.stage(today, _coordinator())
         _live_until(today, time(10, 30))
         policy.store(clock_ahead_by=clock.now() - clock.real_now(), clock_stopped_at=None)
 
