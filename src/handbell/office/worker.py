@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -10,14 +11,16 @@ from functools import partial
 from django.db import connection
 
 from handbell.agents import running as errands
-from handbell.areas.helpline.photos import looking
+from handbell.areas.helpline.photos import album, looking
 from handbell.channels import collector, courier, enclosures
 from handbell.core import clock, jobs, registry, wakeup
 from handbell.core.locking import write_lock
 from handbell.core.models import Organization, forget_organization, organization
 from handbell.language import embedding
 from handbell.office.incoming import route
+from handbell.office.keeping import nightly
 from handbell.office.reports import digest
+from handbell.office.watching import heartbeat
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +37,8 @@ def is_alive() -> bool:
 def catch_up() -> None:
     """Do all that is due, here and now."""
     forget_organization()
+    if organization().restored_from:
+        return
     while route.route_next() or _look_at_photo() or jobs.run_next():
         pass
     courier.deliver_due()
@@ -41,6 +46,9 @@ def catch_up() -> None:
 
 def tick() -> None:
     """One round of everything. The model comes last, so that nothing else waits for it."""
+    if organization().restored_from:
+        _stand_by()
+        return
     _beat()
     digest.start()
     collector.collect()
@@ -48,6 +56,8 @@ def tick() -> None:
     catch_up()
     while errands.run_next():
         catch_up()
+    nightly.copy_if_due()
+    heartbeat.send()
 
 
 @contextmanager
@@ -78,6 +88,8 @@ def running() -> Iterator[None]:
         wakeup.errands: partial(drain, errands.run_next),
         threading.Event(): collector.collect_due,
         threading.Event(): _fetch,
+        threading.Event(): _every(nightly.LOOK_EVERY_SECONDS, nightly.copy_if_due),
+        threading.Event(): _every(heartbeat.EVERY_SECONDS, _tell_the_monitor),
     }
     threads = [
         threading.Thread(target=_repeat, args=(work, bell, stop), daemon=True)
@@ -107,12 +119,38 @@ def _fetch() -> None:
             area.fetch(clock.now())
 
 
+def _tell_the_monitor() -> None:
+    if is_alive():
+        heartbeat.send()
+
+
+def _every(seconds: float, work: Callable[[], None]) -> Callable[[], None]:
+    next_time = 0.0
+
+    def when_it_is_time() -> None:
+        nonlocal next_time
+        if time.monotonic() >= next_time:
+            next_time = time.monotonic() + seconds
+            work()
+
+    return when_it_is_time
+
+
+def _stand_by() -> None:
+    """All that a restored copy does until it is resumed."""
+    _beat()
+    album.delete_expired(clock.now())
+
+
 def _repeat(work: Callable[[], None], bell: threading.Event, stop: threading.Event) -> None:
     while not stop.is_set():
         bell.clear()
         forget_organization()
         try:
-            work()
+            if not organization().restored_from:
+                work()
+            elif bell is wakeup.jobs:
+                _stand_by()
         except Exception:
             log.exception("The worker met an error, and will try again")
             connection.close()

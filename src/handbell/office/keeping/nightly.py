@@ -16,6 +16,7 @@ from handbell.office.keeping.models import Backups, backups
 log = logging.getLogger(__name__)
 
 HOUR = time(3)
+LOOK_EVERY_SECONDS = 5
 TRY_AGAIN_AFTER = timedelta(hours=1)
 
 
