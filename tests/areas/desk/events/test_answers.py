@@ -1,6 +1,7 @@
 from datetime import time
 
 import pytest
+from django.utils import translation
 
 from handbell.areas.desk.events import answers, planning
 from handbell.areas.desk.hours import answers as hours
@@ -198,3 +199,9 @@ def test_hours_as_coordinators_type_them(coordinator):
     assert "Write it like" in coordinator.post("/desk/hours", {"0": "mornings"}).text
     page = coordinator.post("/desk/hours", {"0": "9-12, 1-5", "6": "24 hours"}, follow=True).text
     assert 'value="9am to 12pm and 1pm to 5pm"' in page and 'value="24 hours"' in page
+
+
+def test_answers_come_in_spanish(office, supper, week):
+    with translation.override("es"):
+        assert "Quedan 37 lugares." in answers.answer("¿Hay cupo para la cena?", now=office.now).text
+        assert "abrimos de 10am a 2pm" in hours.answer("¿Abren el sábado?", now=office.now)
