@@ -29,6 +29,16 @@ def test_a_guest_proves_their_address_and_gets_a_calendar_file(office, hall, cli
     assert (entry.start, entry["location"], hall.left(event)) == (march(6, 18), "Elm Hall, 12 Elm Street", 7)
 
 
+def test_a_guest_whose_browser_is_in_spanish_is_written_to_in_it(office, hall, client):
+    event, spanish = hall.post(), {"Accept-Language": "es-MX,es"}
+    assert "¿Vienes?" in client.get(event.path, headers=spanish).text
+    client.post(event.path, {"name": "Ana", "email": "ana@example.org", "size": 2}, headers=spanish)
+    office.work()
+    client.post(office.inbox()[0].letter.path)
+    office.work()
+    assert office.inbox()[-1].subject == "Reserva confirmada: Harvest Supper, sáb 6 marzo, 6pm"
+
+
 def test_a_guest_is_never_invited_to_a_shift(office, hall):
     guest = hall.rsvp(hall.post(), "Ana Ruiz").person
     office.post()

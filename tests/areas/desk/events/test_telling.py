@@ -4,7 +4,7 @@ import pytest
 
 from handbell.areas.desk.events import places, planning, telling
 from handbell.core import closures
-from handbell.core.models import Arrival, Ask
+from handbell.core.models import Ask
 from tests.support.office import march
 
 
@@ -128,8 +128,7 @@ def test_a_reply_from_another_address_changes_nothing(hall, post):
 
 def test_a_question_in_reply_is_no_unclear_answer(office, hall, post):
     arrival = post.reply(hall.last(hall.rsvp(hall.post(), "Ana")), "Where do I park?")
-    assert arrival.route in (Arrival.Route.AREA, Arrival.Route.PERSON)
-    assert not any("mean?" in decision.title for decision in office.decisions())
+    assert "Behind the hall." in arrival.response.letter.paragraphs[0] and not office.decisions()
 
 
 @pytest.mark.parametrize(("reply", "size"), [("Yes please", 3), ("Yes, but just 2 of us now", 2)])

@@ -20,6 +20,7 @@ def proof(request: RsvpRequest) -> Letter:
     return Letter(
         subject=_("Confirm your RSVP: %(event)s") % {"event": request.event},
         paragraphs=[_("There is one step left. No place is kept until you confirm.")],
+        facts=[(_("What"), request.event.title), *facts.of(request.event)],
         button=_("Confirm my RSVP"),
         path=reverse("rsvp", args=[request.token]),
         needs_link=True,

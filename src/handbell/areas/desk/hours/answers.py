@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from handbell.areas.desk import named_days
-from handbell.areas.desk.hours.timetable import DAY, Timetable, Week, usual_week
+from handbell.areas.desk.hours.timetable import DAY, Timetable, Week
 from handbell.areas.desk.rules import hours as rules
 from handbell.core import clock, words
 from handbell.core.models import Closure, organization
@@ -43,10 +43,6 @@ def tell(text: str, now: datetime) -> str:
     if len(days) > MOST_DAYS_SPELT_OUT:
         return _usually(timetable, days[0], days[-1])
     return _on_days(timetable, days, now)
-
-
-def week() -> str:
-    return "\n".join(_week_lines(usual_week()))
 
 
 def _each_day(named: Sequence[Days], today: date) -> list[date]:

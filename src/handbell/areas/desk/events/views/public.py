@@ -1,5 +1,8 @@
 """The pages that anyone may see, and the one behind a guest's own link."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,24 +21,33 @@ from handbell.core.models import organization
 from handbell.core.public_forms import mailing_form_page
 from handbell.core.web import acting, acting_as, bound, outcome, public, refusals_on
 
+View = Callable[..., HttpResponse]
 
-def _check_desk_is_on() -> None:
-    if "desk" in organization().areas_off or not organization().is_set_up:
-        raise Http404
+
+def _for_visitors(view: View) -> View:
+    """Open to all while the desk is on, in the browser's language."""
+
+    @public
+    @wraps(view)
+    def opened(request: HttpRequest, **arguments: str) -> HttpResponse:
+        if "desk" in organization().areas_off or not organization().is_set_up:
+            raise Http404
+        with translation.override(translation.get_language_from_request(request)):
+            return view(request, **arguments)
+
+    return opened
 
 
 def _event(token: str) -> Event:
-    _check_desk_is_on()
     return get_object_or_404(Event.objects.counted(), token=token)
 
 
-@public
+@_for_visitors
 def listing(request: HttpRequest) -> HttpResponse:
-    _check_desk_is_on()
     return render(request, "desk/events/public_list.html", {"events": queries.coming(clock.now())})
 
 
-@public
+@_for_visitors
 def event_page(request: HttpRequest, token: str) -> HttpResponse:
     event, now = _event(token), clock.now()
     form = bound(RsvpForm, request, event=event, initial={"size": request.GET.get("size")})
@@ -55,7 +67,7 @@ def event_page(request: HttpRequest, token: str) -> HttpResponse:
     )
 
 
-@public
+@_for_visitors
 def sent(request: HttpRequest, token: str) -> HttpResponse:
     lead = _(
         "We've sent you a link. No place is kept until you open it and confirm. "
@@ -65,18 +77,17 @@ def sent(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "ui/public_form.html", context)
 
 
-@public
+@_for_visitors
 def calendar_file(request: HttpRequest, token: str) -> HttpResponse:
     ics = facts.calendar(_event(token), clock.now())
     download = {"Content-Disposition": 'attachment; filename="event.ics"'}
     return HttpResponse(ics, content_type="text/calendar; charset=utf-8", headers=download)
 
 
-@public
 @csrf_exempt
+@_for_visitors
 def own(request: HttpRequest, token: str) -> HttpResponse:
     """The link is the proof, so no cookie is needed. Only a POST acts, since mail scanners open links."""
-    _check_desk_is_on()
     if (
         rsvp := Rsvp.objects.filter(token=token, person__erased=False)
         .select_related("event", "person")
