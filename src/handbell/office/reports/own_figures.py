@@ -11,6 +11,8 @@ from handbell.core.access import Right
 from handbell.core.figures import WAIT, Better, Breakdown, Figure, Median
 from handbell.core.models import Decision, Entry
 
+NAMES_DONORS = Right.DONORS  # The trail and the Decisions run across every area.
+
 
 def declared(now: datetime) -> Iterator[Figure]:
     yield Figure(
@@ -21,7 +23,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         trail.entries().filter(actor_kind=Entry.ActorKind.RULE).exclude(template__contains="{decision}"),
         when="at",
         line=trail.as_text,
-        right=Right.DECIDE,
+        right=NAMES_DONORS,
         headline=True,
         done_alone=True,
     )
@@ -33,7 +35,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         when="raised_at",
         breakdowns=[Breakdown("Outcome", "state", names=dict(Decision.State.choices), names_people=False)],
         link=_story,
-        right=Right.DECIDE,
+        right=NAMES_DONORS,
         better=Better.LESS,
         headline=True,
     )
@@ -46,7 +48,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         measure=Median(F("closed_at") - F("raised_at")),
         unit=WAIT,
         link=_story,
-        right=Right.DECIDE,
+        right=NAMES_DONORS,
         better=Better.LESS,
     )
 
