@@ -135,3 +135,17 @@ def test_stock_is_always_the_sum_of_its_ledger(office, shelves, seed):
             == sum(line.change for line in lines if not line.undone)
             == sum(line.change for line in lines)
         )
+
+
+def test_thawing_ends_the_date_on_the_pack(office, shelves):
+    pizza, fridge = (
+        shelves.item("Pizza", "frozen", "box"),
+        Storage.objects.create(name="Fridge", keeps="chilled"),
+    )
+    label = receiving.Label(date(2028, 1, 1))
+    moved = shelves.receive(pizza, 5, best_before=label.dated)
+    office.wait(days=10)
+    receiving.relabel(lot=moved, label=label, storage=fridge, **office.acting)
+    receiving.relabel(lot=moved, label=receiving.Label(code="A1"), storage=fridge, **office.acting)
+    for lot in (moved, shelves.receive(pizza, 5, best_before=label.dated, storage=fridge)):
+        assert lot.date_kind == "use_by" and date(2027, 3, 11) < lot.dated <= date(2027, 3, 14)

@@ -120,3 +120,15 @@ def test_the_figures_are_pounds_and_leave_out_mistakes(office, shelves):
     leaving.send_to_partner(lot=lot, quantity=Decimal(48), recipient="Night shelter", **office.acting)
     leaving.throw_away(lot=lot, amount=amount(2), **office.acting)
     assert totals(office) == {"in": 102, "out": 18, "rescued": 24, "wasted": 1, "meals": 30}
+
+
+def test_weeks_with_none_to_hand_out_do_not_slow_its_rate(office, shelves):
+    apples, pears = shelves.item("Apples", "produce", "lb"), shelves.item("Pears", "produce", "lb")
+    use_weekly(office, shelves, pears, 70, weeks=1)
+    office.wait(days=14)
+    use_weekly(office, shelves, apples, 70, weeks=1)
+    office.wait(days=14)
+    for item in (apples, pears):
+        shelves.receive(item, 100, best_before=date(2027, 4, 26))
+    assert [shelves.standing(item).rate for item in (apples, pears)] == [10, None]
+    assert shelves.at_risk() == []

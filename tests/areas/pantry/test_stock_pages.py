@@ -122,12 +122,13 @@ def test_the_stockroom_link_records_stock_and_names_nobody(office, shelves, room
     assert phone.get(f"{room}/receive").status_code == 404
 
 
-def test_the_public_list_shows_what_is_low_and_listed(shelves, room):
+def test_the_public_list_shows_what_is_low_and_listed(shelves, room, coordinator):
     shelves.item("Diapers", "hygiene", "pack", minimum=Decimal(5))
     shelves.item("Gift cards", "other", "card", minimum=Decimal(5), listed=False)
     shelves.receive(shelves.item(minimum=Decimal(5)), 5)
     page = Client().get("/needs").text
     assert "Diapers" in page and "Gift cards" not in page and "beans" not in page
+    assert "</a>: Diapers, Gift cards." in coordinator.get("/").text
     policy.store(areas_off=["pantry"])
     assert {Client().get(path).status_code for path in ("/needs", f"{room}/receive")} == {404}
 

@@ -16,6 +16,13 @@ STAPLE_HANDOUTS = 3
 STALE_DAYS = 7
 
 
+def days_in_stock(weeks_used: Sequence[bool], *, days_on_shelf: int) -> int:
+    """Of these weeks, the latest first. One in which there was none to hand out says nothing of its rate."""
+    return sum(
+        7 if used else min(max(days_on_shelf - 7 * week, 0), 7) for week, used in enumerate(weeks_used)
+    )
+
+
 def rate_of_use(handed_out: Decimal, *, days_known: int, others_recorded: bool) -> Decimal | None:
     """A day's use, or None while that can't be told.
 

@@ -113,6 +113,10 @@ def _save(item: Item, details: Details) -> Item:
     details.onto(item)
     if twin := Item.objects.filter(key=item.key).exclude(pk=item.pk).first():
         raise Refused(_("There is already an item called %(name)s.") % {"name": twin}, field="name")
+    if taken := [name for name in details.packs if name in (item.unit, "", *units.MEASURES)]:
+        raise Refused(
+            _("A pack needs a name of its own, and “%(name)s” is a unit.") % {"name": taken[0]}, field="packs"
+        )
     item.save()
     item.packs.all().delete()
     Pack.objects.bulk_create(Pack(item=item, name=name, size=size) for name, size in details.packs.items())

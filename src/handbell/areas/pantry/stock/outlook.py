@@ -1,15 +1,17 @@
 """How each item stands: what there is, how fast it goes, what is short, and what won't be used in time."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import cached_property
+from itertools import pairwise
 
-from django.db.models import Count, Max, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from handbell.areas.pantry.models import Item, Lot, Movement, SetAside
+from handbell.areas.pantry.models.lots import Lots
 from handbell.areas.pantry.rules import outlook
 from handbell.areas.pantry.rules.outlook import NOTHING, Dated
 from handbell.areas.pantry.rules.units import Amount
@@ -63,7 +65,9 @@ class Standing:
 
     @property
     def weekly_use(self) -> Amount | None:
-        return None if self.rate is None else self.item.amount(round(self.rate * 7, 0 if self.rate > 1 else 1))
+        return (
+            None if self.rate is None else self.item.amount(round(self.rate * 7, 0 if self.rate > 1 else 1))
+        )
 
     @property
     def is_low(self) -> bool:
@@ -142,18 +146,23 @@ def standings(now: datetime, items: QuerySet[Item] | None = None) -> list[Standi
 
 
 def _add_use(found: dict[int, Standing], items: QuerySet[Item], now: datetime) -> None:
-    since = now - timedelta(days=outlook.WINDOW_DAYS)
-    recent = Movement.objects.filter(kind=Movement.Kind.HANDED_OUT, at__gt=since, undone=False)
+    edges = [now - timedelta(days=days) for days in range(0, outlook.WINDOW_DAYS + 1, 7)]
+    recent = Movement.objects.filter(kind=Movement.Kind.HANDED_OUT, at__gt=edges[-1], undone=False)
+    weeks = {
+        f"week_{n}": Count("pk", filter=Q(at__gt=start, at__lte=end))
+        for n, (end, start) in enumerate(pairwise(edges))
+    }
     sums = recent.filter(lot__item__in=items.values("pk")).values_list("lot__item")
-    used = defaultdict(lambda: (NOTHING, 0, None), {
-        pk: (-change, times, last)
-        for pk, change, times, last in sums.annotate(Sum("change"), Count("at", distinct=True), Max("at"))
-    })
-    any_recorded = recent.exists()
+    sums = sums.annotate(Sum("change"), Count("at", distinct=True), Max("at"), **weeks)
+    used, any_recorded = {pk: row for pk, *row in sums}, recent.exists()
     for pk, each in found.items():
-        quantity, each.handouts, each.last_handed_out_at = used[pk]
-        days_known = (now - (vars(each.item)["since"] or now)).days
-        each.rate = outlook.rate_of_use(round(quantity, 3), days_known=days_known, others_recorded=any_recorded)
+        change, each.handouts, each.last_handed_out_at, *by_week = used.get(
+            pk, (NOTHING, 0, None, *[0] * len(weeks))
+        )
+        on_shelf = now - min((lot.received_at for lot in each.lots), default=now)
+        since_first = now - (vars(each.item)["since"] or now)
+        days = min(since_first.days, outlook.days_in_stock(by_week, days_on_shelf=on_shelf.days))
+        each.rate = outlook.rate_of_use(-round(change, 3), days_known=days, others_recorded=any_recorded)
 
 
 def standing(item: Item, now: datetime) -> Standing:
@@ -162,19 +171,35 @@ def standing(item: Item, now: datetime) -> Standing:
 
 def at_risk(now: datetime) -> list[Spare]:
     """Soonest first."""
-    dated = Item.objects.filter(pk__in=Lot.objects.in_stock().exclude(dated=None).values("item"))
-    spare = [spare for each in standings(now, dated) for spare in each.spare()]
+    soon = _dated_soon(clock.day_of(now), at_least=outlook.HORIZON_DAYS)
+    spare = [
+        spare
+        for each in standings(now, Item.objects.filter(pk__in=soon.values("item")))
+        for spare in each.spare()
+    ]
     return sorted(spare, key=lambda each: (each.days_left, each.lot.pk))
 
 
 def near_their_date(today: date) -> list[Lot]:
-    longest = Item.objects.aggregate(days=Max("warning_days", default=0))["days"]
-    lots = Lot.objects.in_stock().fit(today).filter(dated__lte=today + timedelta(days=longest))
-    return [
-        lot
-        for lot in lots.select_related("item", "storage").oldest_first()
-        if lot.is_near_its_date(today)
-    ]
+    lots = _dated_soon(today).select_related("item").oldest_first()
+    return [lot for lot in lots if lot.is_near_its_date(today)]
+
+
+def _dated_soon(today: date, at_least: int = 0) -> Lots:
+    """Within the longest warning that any item has."""
+    days = max(at_least, Item.objects.aggregate(days=Max("warning_days", default=0))["days"])
+    return Lot.objects.in_stock().fit(today).filter(dated__lte=today + timedelta(days=days))
+
+
+def under_minimum(today: date) -> QuerySet[Item]:
+    """The part of `running_low` that one query can find."""
+    fit = Lot.objects.in_stock().fit(today).filter(item=OuterRef("pk"))
+    on_hand = fit.values("item").annotate(total=Sum("on_hand")).values("total")
+    return (
+        Item.objects.filter(minimum__gt=0)
+        .filter(minimum__gt=Coalesce(Subquery(on_hand), NOTHING))
+        .order_by("key")
+    )
 
 
 def running_low(now: datetime, items: QuerySet[Item] | None = None) -> list[Standing]:

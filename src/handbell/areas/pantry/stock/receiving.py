@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from django.utils.translation import gettext as _
-
-from handbell.areas.pantry.models import Item, Lot, Movement, Recall, Storage
-from handbell.areas.pantry.rules import recalls
+from handbell.areas.pantry.models import Item, Lot, Movement, Storage
 from handbell.areas.pantry.rules.categories import DateKind, Keeping
 from handbell.areas.pantry.rules.shelf_life import shelf_life
 from handbell.areas.pantry.rules.units import Amount
@@ -16,6 +13,8 @@ from handbell.core import clock, trail
 from handbell.core.access import Actor, Right, action
 from handbell.core.errors import Refused
 from handbell.core.models import Person
+
+THAWED_KEEPS = timedelta(days=3)
 
 
 @dataclass(frozen=True)
@@ -42,17 +41,41 @@ UNLABELLED = Label()
 
 def estimate(item: Item, keeps: str, since: date) -> date | None:
     """What is kept colder than FoodKeeper has a figure for lasts at least as long as it would have."""
-    for each in (keeps, item.keeps, item.kind.keeps):
-        if life := shelf_life(item.name, item.category, Keeping(each)):
+    warmest_first = list(Keeping)
+    for each in reversed(warmest_first[: warmest_first.index(Keeping(keeps)) + 1]):
+        if life := shelf_life(item.name, item.category, each):
             return since + timedelta(days=life.days)
-    return None
+    return since + THAWED_KEEPS if item.kind.needs_cold else None
 
 
-def open_lot(item: Item, storage: Storage | None, label: Label, now: datetime, **details: object) -> Lot:
+def _thaw(lot: Lot, today: date) -> None:
+    """Out of the freezer, the date on the pack no longer holds."""
+    if lot.item.kind.needs_cold and lot.storage.keeps != Keeping.FROZEN:
+        last = min(estimate(lot.item, lot.storage.keeps, today) or date.max, today + THAWED_KEEPS)
+        if lot.dated is None or lot.date_is_estimate or last < lot.dated:
+            lot.dated, lot.date_kind, lot.date_is_estimate = last, DateKind.USE_BY, True
+
+
+def draft_lot(item: Item, storage: Storage, label: Label, now: datetime) -> Lot:
+    """Empty, dated, and not yet saved."""
+    items.check_cold(item, storage)
+    lot = label.onto(Lot(item=item, storage=storage, received_at=now, counted_at=now))
+    if item.keeps == Keeping.FROZEN:
+        _thaw(lot, clock.day_of(now))
+    return lot
+
+
+def open_lot(
+    item: Item,
+    storage: Storage | None,
+    label: Label,
+    now: datetime,
+    source: str = "",
+    giver: Person | None = None,
+) -> Lot:
     """An empty lot, which is held at once if a recall reaches it."""
-    lot = Lot(item=item, storage=storage or items.storage_for(item), received_at=now, counted_at=now, **details)
-    items.check_cold(item, lot.storage)
-    label.onto(lot)
+    lot = draft_lot(item, storage or items.storage_for(item), label, now)
+    lot.source, lot.giver = source, giver
     lot.hold_if_recalled()
     lot.save()
     return lot
@@ -82,14 +105,27 @@ def receive(
 def relabel(*, lot: Lot, label: Label, storage: Storage, by: Actor, now: datetime) -> None:
     """Correct a lot's date or code, or move it. Freezing does not bring back what has expired."""
     items.check_cold(lot.item, storage)
-    was, expired = lot.date_in_words, lot.is_expired(today := clock.day_of(now))
-    thawed = lot.storage.keeps == Keeping.FROZEN != storage.keeps
-    lot.storage = storage
-    label.onto(lot)
-    if expired and not lot.is_expired(today) and not label.dated:
-        raise Refused(_("It is past its use-by date. Only a date read from the pack can change that."), field="dated")
-    if thawed and lot.date_is_estimate:
-        lot.dated, lot.date_kind = estimate(lot.item, storage.keeps, today), DateKind.USE_BY
+    today = clock.day_of(now)
+    was, was_expired, was_frozen = (
+        lot.date_in_words,
+        lot.is_expired(today),
+        lot.storage.keeps == Keeping.FROZEN,
+    )
+    is_only_moved = (
+        lot.date_is_estimate
+        and label.dated is None
+        and not label.dateless
+        and lot.storage.keeps == storage.keeps
+    )
+    lot.storage, lot.code = storage, label.code
+    if not is_only_moved:
+        label.onto(lot)
+    if was_frozen:
+        _thaw(lot, today)
+    if was_expired and not lot.is_expired(today) and not label.dated:
+        raise Refused(
+            "It is past its use-by date. Only a date read from the pack can change that.", field="dated"
+        )
     lot.hold_if_recalled()
     lot.save()
     figures = {"place": storage.name, "date before": was}

@@ -20,7 +20,7 @@ from handbell.core.fields import PersonField
 from handbell.ui.forms import DayField, Form
 
 
-class NewItemForm(Form):
+class ItemBasicsForm(Form):
     name = forms.CharField(label=_("Name"), max_length=80)
     category = forms.ChoiceField(label=_("Category"), choices=[("", _("Choose one")), *LABELS.items()])
     unit = forms.RegexField(
@@ -44,6 +44,15 @@ class NewItemForm(Form):
         if not units.STEP <= pounds <= units.HEAVIEST:
             raise forms.ValidationError(_("Give a weight with its unit, such as 15 oz or 400 g."))
         return pounds
+
+
+class NewItemForm(ItemBasicsForm):
+    case = forms.IntegerField(label=_("A case holds"), min_value=2, max_value=10_000, required=False)
+
+    def details(self) -> items.Details:
+        given = dict(self.cleaned_data)
+        size = given.pop("case")
+        return items.Details(**given, packs={"case": Decimal(size)} if size else {})
 
 
 class ReceiveForm(AmountForm):
@@ -72,18 +81,25 @@ class ReceiveForm(AmountForm):
 
 class HandOutForm(AmountForm):
     recipient = forms.CharField(
-        label=_("To"), max_length=120, required=False, help_text=_("A household or a group, in case of a recall.")
+        label=_("To"),
+        max_length=120,
+        required=False,
+        help_text=_("A household or a group, in case of a recall."),
     )
 
 
 class NamedHandOutForm(HandOutForm):
-    person = PersonField(label="Or someone on record", required=False, help_text="Handbell can write to them.")
+    person = PersonField(
+        label="Or someone on record", required=False, help_text="Handbell can write to them."
+    )
 
 
 class WeightForm(UnitForm):
     amount = AmountField(label=_("Total weight"))
     unit = forms.ChoiceField(label=_("Unit"), choices=[("lb", "lb"), ("kg", "kg")])
-    category = forms.ChoiceField(label=_("Of"), choices=[("", _("All food")), *LABELS.items()], required=False)
+    category = forms.ChoiceField(
+        label=_("Of"), choices=[("", _("All food")), *LABELS.items()], required=False
+    )
 
 
 class CountForm(Form):
@@ -99,7 +115,9 @@ class CountForm(Form):
         super().__init__(*args, **options)
         self.items = {f"item-{item.pk}": item for item in recorded}
         self.recorded, self.seen = recorded, seen
-        self.fields |= {name: AmountField(label=item.name, required=False) for name, item in self.items.items()}
+        self.fields |= {
+            name: AmountField(label=item.name, required=False) for name, item in self.items.items()
+        }
 
     def rows(self) -> Iterator[dict[str, object]]:
         """Drawn by the page itself, since fifty of Django's widgets take a template each."""
@@ -108,7 +126,7 @@ class CountForm(Form):
                 "name": name,
                 "item": item,
                 "unit": units.many(item.unit),
-                "recorded": gettext("The records show %(amount)s.") % {"amount": item.amount(self.recorded[item])},
+                "recorded": gettext("On record: %(amount)s") % {"amount": item.amount(self.recorded[item])},
                 "typed": self.data.get(name, ""),
                 "error": " ".join(map(str, self.errors.get(name, []))),
             }

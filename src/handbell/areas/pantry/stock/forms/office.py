@@ -11,7 +11,7 @@ from handbell.areas.pantry.rules.categories import DATE_KINDS, KEEPINGS, LABELS
 from handbell.areas.pantry.rules.units import Amount, Packing
 from handbell.areas.pantry.stock import items
 from handbell.areas.pantry.stock.forms.fields import AmountField, AmountForm, ItemField, radios
-from handbell.areas.pantry.stock.forms.floor import NewItemForm
+from handbell.areas.pantry.stock.forms.floor import ItemBasicsForm
 from handbell.areas.pantry.stock.receiving import Label
 from handbell.core.fields import NamesField
 from handbell.core.models import organization
@@ -22,10 +22,14 @@ from handbell.ui.forms import DayField, Form, LinesField
 KEEPS_FOR_EVER = "none"
 
 
-class ItemForm(NewItemForm):
+class ItemForm(ItemBasicsForm):
     keeps = radios(KEEPINGS.items(), label="Kept")
     packs = LinesField(
-        label="Pack sizes", rows=2, max_length=400, required=False, help_text="One to a line, such as “case = 24”."
+        label="Pack sizes",
+        rows=2,
+        max_length=400,
+        required=False,
+        help_text="One to a line, such as “case = 24”.",
     )
     minimum = AmountField(required=False, help_text="With less than this, it is running low.")
     warning_days = forms.IntegerField(
@@ -52,7 +56,9 @@ class ItemForm(NewItemForm):
         given = self.cleaned_data
         unit, typed = units.named(given["unit"]), given["packs"]
         try:
-            given["packs"] = amounts.packs(typed, Packing(unit, {}, given["pounds_each"]), Habits(organization().country))
+            given["packs"] = amounts.packs(
+                typed, Packing(unit, {}, given["pounds_each"]), Habits(organization().country)
+            )
         except BadValue as error:
             raise forms.ValidationError({"packs": f"“{typed}” {error}"}) from None
         packing = Packing(unit, given["packs"], given["pounds_each"])
@@ -81,7 +87,9 @@ class WasteForm(AmountForm):
 
 
 class LotForm(Form):
-    dated = DayField(label="Date on the pack", required=False, help_text="Without one, food gets an estimate.")
+    dated = DayField(
+        label="Date on the pack", required=False, help_text="Without one, food gets an estimate."
+    )
     date_kind = radios([*DATE_KINDS.items(), (KEEPS_FOR_EVER, "It never goes off")], label="Kind of date")
     storage = forms.ModelChoiceField(Storage.objects.all(), label="Kept in", empty_label=None)
     code = forms.CharField(label="Lot code", max_length=40, required=False)
@@ -110,6 +118,8 @@ class WhichItemForm(Form):
 class RecallForm(Form):
     item = ItemField(help_text="Its name or barcode.")
     reason = forms.CharField(label="Why", max_length=300, help_text="Those whom you tell will read this.")
-    codes = NamesField(label="Lot codes", help_text="With commas between them. Without any, every lot is held.")
+    codes = NamesField(
+        label="Lot codes", help_text="With commas between them. Without any, every lot is held."
+    )
     dated_from = DayField(label="Dated from", required=False)
     dated_until = DayField(label="Dated until", required=False)

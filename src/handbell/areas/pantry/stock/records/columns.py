@@ -47,7 +47,7 @@ def _amount(text: str, habits: Habits) -> Amount | None:
         raise BadValue("is below zero.")
     measures = [
         unit
-        for word in re.findall(r"[^\W\d]+", habits.heading)
+        for word in re.findall(r"[^\W\d_]+", habits.heading)
         if (unit := units.named(word)) in units.MEASURES
     ]
     return replace(amount, unit=measures[0]) if measures and not amount.unit else amount

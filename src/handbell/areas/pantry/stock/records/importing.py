@@ -14,7 +14,7 @@ from handbell.areas.pantry.rules.categories import DateKind, Keeping
 from handbell.areas.pantry.rules.units import Amount, Packing
 from handbell.areas.pantry.stock import items
 from handbell.areas.pantry.stock.changes import stock_changed
-from handbell.areas.pantry.stock.receiving import Label
+from handbell.areas.pantry.stock.receiving import Label, draft_lot
 from handbell.areas.pantry.stock.records import columns as the
 from handbell.core.errors import Refused
 from handbell.core.models import organization
@@ -95,22 +95,13 @@ class Stock:
         return item, packing
 
     def _lot(self, row: Row, item: Item, quantity: Decimal) -> Lot:
-        now, code, source = self.changes.now, row.get(the.CODE) or "", row.get(the.SOURCE) or ""
-        check_length(Lot, "code", code)
-        lot = Lot(item=item, storage=self._storage(row, item), on_hand=quantity, source=source[:120])
-        lot.received_at = lot.counted_at = now
+        label = _label(row)
         try:
-            items.check_cold(item, lot.storage)
+            lot = draft_lot(item, self._storage(row, item), label, self.changes.now)
         except Refused as refusal:
             raise BadValue(refusal.reason) from None
-        dated = [
-            (row.get(the.USE_BY), DateKind.USE_BY),
-            (row.get(the.EXPIRY), ""),
-            (row.get(the.BEST_BEFORE), DateKind.BEST_BEFORE),
-        ]
-        day, kind = next((each for each in dated if each[0]), (None, ""))
-        Label(day, kind, code).onto(lot)
-        lot.date_is_estimate |= bool(day and row.get(the.ESTIMATED))
+        lot.on_hand, lot.source = quantity, (row.get(the.SOURCE) or "")[:120]
+        lot.date_is_estimate |= bool(label.dated and row.get(the.ESTIMATED))
         lot.hold_if_recalled(each for each in self.recalls if each.item_id == item.pk)
         return lot
 
@@ -154,6 +145,13 @@ class Stock:
         )
         line.note = "From a spreadsheet"
         self.changes.add_part(line, of="lot", what="count")
+
+
+def _label(row: Row) -> Label:
+    check_length(Lot, "code", code := row.get(the.CODE) or "")
+    kinds = {the.USE_BY: DateKind.USE_BY, the.EXPIRY: "", the.BEST_BEFORE: DateKind.BEST_BEFORE}
+    day, kind = next(((row[column], kind) for column, kind in kinds.items() if row.get(column)), (None, ""))
+    return Label(day, kind, code)
 
 
 def _key(lot: Lot, place: str) -> LotKey:

@@ -26,11 +26,12 @@ def notices(now: datetime) -> list[Notice]:
 
 
 def today(now: datetime) -> Panel:
-    near, low = outlook.near_their_date(clock.day_of(now)), outlook.running_low(now)
+    day = clock.day_of(now)
+    near, low = outlook.near_their_date(day), list(outlook.under_minimum(day).values_list("name", flat=True))
     context = {
         "near": near[:MOST_ON_TODAY],
         "more_near": len(near[MOST_ON_TODAY:]),
-        "low": [each.item for each in low[:MOST_ON_TODAY]],
+        "low": low[:MOST_ON_TODAY],
         "more_low": len(low[MOST_ON_TODAY:]),
     }
     return Panel("pantry/stock/today.html", context)

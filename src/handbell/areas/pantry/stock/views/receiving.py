@@ -59,6 +59,6 @@ def new_item(floor: Floor) -> HttpResponse:
     form = bound(NewItemForm, floor.request, initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            item = items.add(details=items.Details(**form.cleaned_data), **floor.acting)
+            item = items.add(details=form.details(), **floor.acting)
             return floor.go("receive", item=item.pk, scan=floor.asked("scan"), source=floor.asked("source"))
     return floor.render("new_item", form=form, here="receive")
