@@ -12,6 +12,7 @@ django.setup()
 
 import gatherings
 import own_work
+import shelves
 
 from handbell.areas.shifts import timetable
 from handbell.areas.shifts.actions import posting
@@ -96,6 +97,7 @@ def build(scale):
     Shift.objects.filter(pk=seat.shift_id).update(lead=seat.person)
     return {
         **gatherings.build(scale),
+        **shelves.build(scale, random.Random(1)),
         "now": now.isoformat(),
         "shift": filling.pk,
         "full_shift": seat.shift_id,

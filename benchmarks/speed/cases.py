@@ -28,6 +28,13 @@ PAGES = {
     "Public events": "/events",
     "An event's public page": "{event_link}",
     "A guest's page": "{rsvp_link}",
+    "Pantry stock": "/pantry",
+    "Pantry dates": "/pantry/dates",
+    "Pantry item": "/pantry/items/{item}",
+    "Pantry ledger": "/pantry/history",
+    "Pantry scan": "{stockroom}/receive?q={upc}",
+    "Pantry count": "{stockroom}/count",
+    "Pantry needs": "/needs",
     "People": "/people",
     "People, searched": "/people?q=ruiz",
     "Name suggestions": "/people/suggest?q=rui",
@@ -80,6 +87,7 @@ CALLS = {
         lambda known, n: {"volunteer_id": known["person"], "answer": "no" if n % 2 else "yes"},
     ),
     "POST rsvps": ("events/{event}/rsvps", lambda known, n: {"name": f"G {n}", "email": f"g{n}@example.org"}),
+    "POST pantry receipts": ("pantry/items/{item}/receipts", lambda known, n: {"quantity": 24}),
     "POST shifts": ("shifts", _shift),
 }
 

@@ -67,7 +67,7 @@ def stage(today: date, by: Actor) -> None:
                 goods.here
             )
             ledger.append(
-                Movement(lot=lot, kind=Movement.Kind.RECEIVED, change=goods.here, at=lot.received_at)
+                Movement(lot=lot, kind=Movement.Kind.RECEIVED, change=lot.on_hand, at=lot.received_at)
             )
     Lot.objects.bulk_create({id(line.lot): line.lot for line in ledger}.values())
     Movement.objects.bulk_create(sorted(ledger, key=lambda line: line.at))
@@ -90,7 +90,7 @@ def _item(goods: Goods) -> Item:
     )
     item.save()
     if goods.case:
-        Pack.objects.create(item=item, name="case", size=goods.case)
+        Pack.objects.create(item=item, name="case", size=Decimal(goods.case))
     return item
 
 
@@ -116,7 +116,7 @@ def _week(goods: Goods, lot: Lot, dice: random.Random) -> list[Movement]:
         (5, kinds.SPOILED, -spoiled),
     ]
     return [
-        Movement(lot=lot, kind=kind, change=change, at=lot.received_at + timedelta(days=days))
+        Movement(lot=lot, kind=kind, change=Decimal(change), at=lot.received_at + timedelta(days=days))
         for days, kind, change in lines
         if change
     ]

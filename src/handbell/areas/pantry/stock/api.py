@@ -127,7 +127,7 @@ def list_items(request: HttpRequest, after: Id = 0, q: Line = "") -> dict[str, A
 @router.post("pantry/items", response=ItemOut)
 def add_item(request: HttpRequest, body: ItemIn) -> dict[str, Any]:
     packs = {units.named(name): size for name, size in body.packs.items()}
-    details = items.Details(**body.model_dump() | {"packs": packs})
+    details = items.Details(**body.model_dump(exclude={"packs"}), packs=packs)
     return get_item(request, items.add(details=details, **calling(request)).pk)
 
 

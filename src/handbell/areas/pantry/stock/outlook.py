@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import cached_property
-from itertools import pairwise
 
-from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Max, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from handbell.areas.pantry.models import Item, Lot, Movement, SetAside
+from handbell.areas.pantry.models import Item, Lot, SetAside
 from handbell.areas.pantry.models.lots import Lots
 from handbell.areas.pantry.rules import outlook
 from handbell.areas.pantry.rules.outlook import NOTHING, Dated
 from handbell.areas.pantry.rules.units import Amount
+from handbell.areas.pantry.stock import use
 from handbell.core import clock
 
 
@@ -43,8 +43,7 @@ class Standing:
     unfit: list[Lot] = field(default_factory=list)
     asides: list[SetAside] = field(default_factory=list)
     rate: Decimal | None = None
-    handouts: int = 0
-    last_handed_out_at: datetime | None = None
+    used: use.Use = field(default_factory=use.Use)
 
     @cached_property
     def on_hand(self) -> Amount:
@@ -97,7 +96,7 @@ class Standing:
     @property
     def _steady_rate(self) -> Decimal:
         """A birthday cake that came and went is not something that the pantry is short of."""
-        return self.rate if self.rate and self.handouts >= outlook.STAPLE_HANDOUTS else NOTHING
+        return self.rate if self.rate and self.used.times >= outlook.STAPLE_HANDOUTS else NOTHING
 
     def lacking(self) -> list[Decimal]:
         """For each of `asides`."""
@@ -116,7 +115,7 @@ class Standing:
                 yield Spare(lot, quantity, unused, days_left, near, self.is_stale(lot))
 
     def is_stale(self, lot: Lot) -> bool:
-        recorded_at = max(lot.counted_at, self.last_handed_out_at or lot.counted_at)
+        recorded_at = max(lot.counted_at, self.used.last_at or lot.counted_at)
         unseen, unrecorded = self.now - lot.counted_at, self.now - recorded_at
         return lot.guessed > 0 or outlook.is_stale(
             lot.on_hand, unseen=unseen, unrecorded=unrecorded, rate=self.rate or NOTHING
@@ -146,23 +145,13 @@ def standings(now: datetime, items: QuerySet[Item] | None = None) -> list[Standi
 
 
 def _add_use(found: dict[int, Standing], items: QuerySet[Item], now: datetime) -> None:
-    edges = [now - timedelta(days=days) for days in range(0, outlook.WINDOW_DAYS + 1, 7)]
-    recent = Movement.objects.filter(kind=Movement.Kind.HANDED_OUT, at__gt=edges[-1], undone=False)
-    weeks = {
-        f"week_{n}": Count("pk", filter=Q(at__gt=start, at__lte=end))
-        for n, (end, start) in enumerate(pairwise(edges))
-    }
-    sums = recent.filter(lot__item__in=items.values("pk")).values_list("lot__item")
-    sums = sums.annotate(Sum("change"), Count("at", distinct=True), Max("at"), **weeks)
-    used, any_recorded = {pk: row for pk, *row in sums}, recent.exists()
+    used, any_recorded = use.of_each(items, now), use.handouts(now).exists()
     for pk, each in found.items():
-        change, each.handouts, each.last_handed_out_at, *by_week = used.get(
-            pk, (NOTHING, 0, None, *[0] * len(weeks))
-        )
+        each.used = used.get(pk, each.used)
         on_shelf = now - min((lot.received_at for lot in each.lots), default=now)
         since_first = now - (vars(each.item)["since"] or now)
-        days = min(since_first.days, outlook.days_in_stock(by_week, days_on_shelf=on_shelf.days))
-        each.rate = outlook.rate_of_use(-round(change, 3), days_known=days, others_recorded=any_recorded)
+        days = min(since_first.days, outlook.days_in_stock(each.used.weeks, days_on_shelf=on_shelf.days))
+        each.rate = outlook.rate_of_use(each.used.quantity, days_known=days, others_recorded=any_recorded)
 
 
 def standing(item: Item, now: datetime) -> Standing:

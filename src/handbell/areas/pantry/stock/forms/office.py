@@ -42,12 +42,12 @@ class ItemForm(ItemBasicsForm):
 
     def __init__(self, *args: Any, item: Item) -> None:
         weighed = not (item.weight_is_estimate or item.unit in units.WEIGHTS)
-        initial = vars(item) | {
+        super().__init__(*args)
+        self.initial = vars(item) | {
             "pounds_each": f"{amounts.typed(item.pounds_each)} lb" if weighed else "",
             "packs": "\n".join(amounts.packs_in_words(item.packing.packs, item.unit)),
             "minimum": amounts.typed(item.minimum) if item.minimum else "",
         }
-        super().__init__(*args, initial=initial)
         self.fields["minimum"].label = f"Minimum, in {units.many(item.unit)}"
 
     def clean(self) -> None:

@@ -15,17 +15,20 @@ from handbell.sheets.writing import Value
 
 def _stock() -> Iterator[list[Value]]:
     """A row for each lot, and for each item that has none."""
-    for each in outlook.standings(clock.now(), Item.objects.order_by("key").prefetch_related("packs", "barcodes")):
+    for each in outlook.standings(
+        clock.now(), Item.objects.order_by("key").prefetch_related("packs", "barcodes")
+    ):
         item = each.item
         nothing: list[Value] = [item.name, 0, item.unit]
+        nothing += [None] * (len(columns.OF_A_LOT) - len(nothing))
         for of_the_lot in [*map(_of_a_lot, each.lots + each.unfit)] or [nothing]:
-            yield [*of_the_lot, *[None] * (len(columns.OF_A_LOT) - len(of_the_lot)), *_of_an_item(item)]
+            yield [*of_the_lot, *_of_an_item(item)]
 
 
 def _of_a_lot(lot: Lot) -> list[Value]:
     dates = [lot.dated if lot.date_kind == kind else None for kind in DateKind]
     held = lot.recall_id is not None
-    what = [lot.item.name, _trimmed(lot.on_hand), lot.item.unit, lot.storage.name]
+    what: list[Value] = [lot.item.name, _trimmed(lot.on_hand), lot.item.unit, lot.storage.name]
     return [*what, *dates, lot.date_is_estimate, lot.code, lot.source, held]
 
 
@@ -33,7 +36,16 @@ def _of_an_item(item: Item) -> list[Value]:
     pounds = None if item.weight_is_estimate or item.unit in units.WEIGHTS else _trimmed(item.pounds_each)
     packs = "; ".join(amounts.packs_in_words(item.packing.packs, item.unit))
     codes = [barcode.code for barcode in item.barcodes.all()]
-    return [item.category, item.keeps, pounds, packs, _trimmed(item.minimum), item.warning_days, item.listed, codes]
+    return [
+        item.category,
+        item.keeps,
+        pounds,
+        packs,
+        _trimmed(item.minimum),
+        item.warning_days,
+        item.listed,
+        codes,
+    ]
 
 
 def _trimmed(number: Decimal) -> Decimal:
@@ -49,10 +61,27 @@ def _movements() -> Iterator[list[Value]]:
         yield [clock.local(at), kind, name, _trimmed(change), unit, round(change * each, 2), *others]
 
 
-STOCK = Export("stock", "Pantry stock", [each.key for each in (*columns.OF_A_LOT, *columns.OF_AN_ITEM)], _stock)
+STOCK = Export(
+    "stock", "Pantry stock", [each.key for each in (*columns.OF_A_LOT, *columns.OF_AN_ITEM)], _stock
+)
 MOVEMENTS = Export(
     "movements",
     "The pantry's ledger",
-    "when kind item change unit pounds category lot source recipient person note estimated undone".split(),
+    [
+        "when",
+        "kind",
+        "item",
+        "change",
+        "unit",
+        "pounds",
+        "category",
+        "lot",
+        "source",
+        "recipient",
+        "person",
+        "note",
+        "estimated",
+        "undone",
+    ],
     _movements,
 )

@@ -91,7 +91,8 @@ class Stock:
         except BadValue as error:
             raise BadValue(f"{quoted(row[the.PACKS])} {error}") from None
         packing = Packing(item.unit, packs, item.packing.pounds_each)
-        item.minimum = _quantity(item, packing, row.get(the.MINIMUM) or Amount(Decimal(0)))
+        if minimum := row.get(the.MINIMUM):
+            item.minimum = _quantity(item, packing, minimum)
         return item, packing
 
     def _lot(self, row: Row, item: Item, quantity: Decimal) -> Lot:

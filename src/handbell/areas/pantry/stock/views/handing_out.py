@@ -1,5 +1,7 @@
 """Handing out, item by item or as one total weight."""
 
+from decimal import Decimal
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -27,10 +29,16 @@ def hand_out(floor: Floor) -> HttpResponse:
 
 def _confirm(floor: Floor, item: Item, moved: list[Movement]) -> None:
     standing = outlook.standing(item, floor.acting["now"])
-    said = {"amount": item.amount(-sum(each.change for each in moved)), "item": item, "left": standing.on_hand}
+    said = {
+        "amount": item.amount(-sum((each.change for each in moved), Decimal(0))),
+        "item": item,
+        "left": standing.on_hand,
+    }
     messages.success(floor.request, _("Handed out %(amount)s of %(item)s. That leaves %(left)s.") % said)
     if standing.free < 0:
-        messages.error(floor.request, _("That is less than the %(amount)s set aside.") % {"amount": standing.set_aside})
+        messages.error(
+            floor.request, _("That is less than the %(amount)s set aside.") % {"amount": standing.set_aside}
+        )
 
 
 def weigh(floor: Floor) -> HttpResponse:
