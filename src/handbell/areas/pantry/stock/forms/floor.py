@@ -59,7 +59,7 @@ class ReceiveForm(AmountForm):
     dated = DayField(label=_("Date on the pack"), required=False)
     date_kind = radios(DATE_KINDS.items(), label=_("Kind of date"), required=False)
     storage = forms.ModelChoiceField(Storage.objects.all(), label=_("Put in"), required=False)
-    source = forms.CharField(label=_("From"), max_length=120, required=False)
+    source = forms.CharField(label=_("Who it came from"), max_length=120, required=False)
     code = forms.CharField(
         label=_("Lot code"), max_length=40, required=False, help_text=_("It narrows down a recall.")
     )
@@ -81,7 +81,7 @@ class ReceiveForm(AmountForm):
 
 class HandOutForm(AmountForm):
     recipient = forms.CharField(
-        label=_("To"),
+        label=_("Who had it"),
         max_length=120,
         required=False,
         help_text=_("A household or a group, in case of a recall."),
@@ -98,7 +98,7 @@ class WeightForm(UnitForm):
     amount = AmountField(label=_("Total weight"))
     unit = forms.ChoiceField(label=_("Unit"), choices=[("lb", "lb"), ("kg", "kg")])
     category = forms.ChoiceField(
-        label=_("Of"), choices=[("", _("All food")), *LABELS.items()], required=False
+        label=_("What kind"), choices=[("", _("All food")), *LABELS.items()], required=False
     )
 
 
@@ -106,7 +106,7 @@ class CountForm(Form):
     """A field for each item, beside what the records show. One that is left empty is not counted."""
 
     why = radios(
-        [("handed_out", _("Handed out")), ("missing", _("Missing"))],
+        [("handed_out", _("Handed out")), ("missing", _("Lost or miscounted"))],
         label=_("If there is less than the records show, it was"),
         initial="handed_out",
     )
