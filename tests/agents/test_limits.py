@@ -62,11 +62,12 @@ def test_these_are_all_the_tools_that_agents_hold(office):
         | dict.fromkeys(["receive_goods", "hand_out_goods", "count_goods", "set_goods_aside"], "PROPOSES"),
         "donor_steward": {"read_donor": "READS", "list_lapses": "READS", "queue_letter": "CHANGES"},
         "letter_writer": {"open_letter": "ADVISES"},
+        "dispatcher": {"answer_request": "TELLS", "pass_request_on": "ADVISES"},
         "second_reader": {"give_reading": "ADVISES"},
         "connection_tester": {"answer_test": "READS"},
     }
     outward = {name for name, each in crew.specialists().items() if each.hears_outsiders}
-    assert outward == {"second_reader", "front_desk", "rsvp_taker"}
+    assert outward == {"second_reader", "front_desk", "rsvp_taker", "dispatcher"}
 
 
 def test_routine_staffing_calls_no_model(office, model, shift):

@@ -8,11 +8,12 @@ from urllib.parse import urlencode
 import pytest
 from django.test import Client
 
-from handbell.channels import collector, conversation, segments
+from handbell.channels import collector, conversation, enclosures, segments
 from handbell.channels.models import Connection
 from handbell.core import outbox, policy
 from handbell.core.letters import Letter
 from handbell.core.models import Arrival, Ask, Channel, ContactPoint, Message
+from tests.support.stand_ins import StandIn
 
 ANA, TEMPLATE = "+13125550150", "HX" + "2" * 32
 WEBHOOK = "https://volunteer.example.org/webhooks/twilio"
@@ -120,6 +121,18 @@ def test_only_twilios_own_signature_is_believed(shift, twilio):
 def test_a_picture_with_no_words_is_not_lost(shift, twilio, tell):
     tell(twilio.receive(ANA, "") | {"NumMedia": "1"})
     assert "picture" in Arrival.objects.get().text
+
+
+def test_a_texts_picture_is_fetched_and_the_token_does_not_follow_it_to_another_host(sending, twilio, tell):
+    form = twilio.receive(ANA, "Here it is") | {"NumMedia": "1", "MediaUrl0": "ignored"}
+    tell(form)
+    media = f"{twilio.ACCOUNT}/Messages/{form['MessageSid']}/Media"
+    with StandIn() as store:
+        store.pages["/file"] = b"picture"
+        twilio.next = [(200, {"media_list": [{"sid": "ME1"}]}), (307, b"", {"Location": f"{store.url}/file"})]
+        assert enclosures.files_with(Arrival.objects.get()) == [b"picture"]
+    assert [call.path for call in twilio.calls[-2:]] == [f"{media}.json", f"{media}/ME1"]
+    assert twilio.calls[-1].headers["Authorization"] and not store.calls[0].headers["Authorization"]
 
 
 def test_a_text_to_a_landline_marks_it_and_the_ask_goes_once_by_email(sending, smtp, shift, twilio, tell):

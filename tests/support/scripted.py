@@ -44,7 +44,8 @@ class Scripted(Model):
 
     async def stream(self, messages, tool_specs=None, system_prompt=None, **options):
         said = [message["content"] for message in messages]
-        self.seen.append(json.loads(json.dumps({"system": system_prompt, "tools": tool_specs, "said": said})))
+        seen = {"system": system_prompt, "tools": tool_specs, "said": said}
+        self.seen.append(json.loads(json.dumps(seen, default=len)))
         turn = self.turns.pop(0) if len(self.turns) > 1 else self.turns[0]
         if turn is HANG:
             await asyncio.Event().wait()

@@ -1,0 +1,127 @@
+"""The helpline by text and by email."""
+
+import pytest
+
+from handbell.areas.helpline.actions import staffing
+from handbell.areas.helpline.models import Request
+from handbell.core.models import Arrival, Message
+from handbell.office.records import erasure
+from tests.support.letters_back import new_mail
+from tests.support.photos import photo
+
+IVY, ANA = "+13125550177", "+13125550101"
+
+
+def to(address):
+    return [
+        each.letter.brief
+        for each in Message.objects.filter(address=address, sent_at__isnull=False).order_by("pk")
+    ]
+
+
+def test_a_whole_exchange_by_text_shows_neither_the_others_number(office, post, ana):
+    post.by_text(ana, ANA)
+    post.text("Which side of the street is the bus stop on?", IVY)
+    assert "not an emergency service" in to(IVY)[0] and "bus stop" in to(ANA)[0]
+    post.text("yes", ANA)
+    post.text("No, wait. Which street?", ANA)
+    assert to(IVY)[-1] == "Ana says: No, wait. Which street?"
+    post.text("Elm", IVY)
+    assert to(ANA)[-1] == "They say: Elm"
+    post.text("Yes", ANA)
+    post.text("Done", ANA)
+    assert "Did that help?" in to(IVY)[-1]
+    post.text("Yes, thank you!", IVY)
+    request = Request.objects.get()
+    assert (request.outcome, request.helped, request.source) == ("helped", True, "sms")
+    assert IVY[-7:] not in str(to(ANA)) and ANA[-7:] not in str(to(IVY)) and not office.decisions()
+
+
+def test_a_helpers_no_is_part_of_the_talk_and_gives_up_no_seat(office, line, post, ana):
+    post.by_text(ana, ANA)
+    office.answer(ana, office.post())
+    request, _ = line.taken(ana)
+    post.text("No", ANA)
+    assert line.told(request) == "No" and ana.seats.get().state == "confirmed"
+
+
+def test_an_email_with_a_photo_is_answered_in_its_thread_and_its_original_goes(office, post, ana, sees):
+    mail = new_mail("ivy@example.net", "What is this?", "")
+    mail.add_attachment(photo(), "image", "jpeg", filename="IMG_1.jpg")
+    arrival = post.raw(bytes(mail))
+    request = Request.objects.get()
+    assert not arrival.original and request.photos.get().raw is False
+    post.reply(post.last(ana), "Yes")
+    post.reply(post.last(ana), "Tomato soup.", sender="stranger@example.net")
+    post.reply(post.last(ana), "It is chicken soup.")
+    assert [said for said in to("ivy@example.net") if "soup" in said] == ["Ana says: It is chicken soup."]
+
+
+def test_a_spanish_text_is_answered_in_spanish_and_goes_to_someone_who_speaks_it(line, post, ana):
+    luz = line.helper("Luz Mora", languages=["es"])
+    post.text("¿De qué color es esta camisa?", IVY)
+    assert line.asked(Request.objects.get()) == [luz] and "voluntari" in to(IVY)[0]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "What time do you open?",
+        "I'm blind. Do you deliver?",
+        "We have 20 cases of beans to donate",
+        "Where do I park?",
+    ],
+)
+def test_a_question_about_the_organization_is_no_request(post, words):
+    post.text(words, IVY)
+    assert not Request.objects.exists()
+
+
+def test_with_nobody_on_call_a_message_goes_its_old_way(office, post):
+    staffing.set_line(on_call=None, **office.acting)
+    assert post.text("Can you read this?", IVY).route in ("person", "area") and not Request.objects.exists()
+
+
+def test_danger_in_a_request_rings_once(office, post):
+    post.text("Can you read this? I smell gas", IVY)
+    assert [each.emergency for each in office.decisions()] == [True]
+    assert len(to(IVY)) == 1 and "911" in to(IVY)[0] and IVY in office.decisions()[0].context
+
+
+def test_a_coordinator_takes_it_by_number_and_answers_by_text(office, line, post):
+    post.by_text(line.robin, ANA)
+    post.text("I had surgery. Can you read this label?", IVY)
+    post.text(str(office.decisions()[0].numbers[0]), ANA)
+    post.text("It says twice a day.", ANA)
+    assert to(IVY)[-1] == "Robin says: It says twice a day."
+
+
+def test_stop_is_obeyed(office, post, ana):
+    post.text("What colour is this?", IVY)
+    post.text("STOP", IVY)
+    office.wait(minutes=10)
+    assert len(to(IVY)) == 1
+
+
+def test_an_address_typed_in_the_form_gets_nothing_but_a_link_until_it_is_proven(office, line, ana):
+    request = line.ask(email="Ivy@example.net")
+    line.answer(ana, request)
+    (proof,) = Message.objects.filter(address="ivy@example.net")
+    assert "shirt" not in str(proof.content)
+    line.visitor.get(proof.letter.path)
+    assert line.visitor.post(f"{request.path}/wrong").status_code == 404 and len(to(proof.address)) == 1
+    line.post(proof.letter.path)
+    office.wait(minutes=5)
+    assert "could not carry on" in to(proof.address)[-1]
+
+
+def test_erasing_a_requester_leaves_no_copy_of_their_words_but_keeps_the_count(office, line, post, ana):
+    post.text("What colour is my scarf?", IVY)
+    request = Request.objects.get()
+    office.wait(minutes=10)
+    line.answer(ana, request)
+    post.text("The striped scarf", IVY)
+    erasure.erase(person=request.person, **office.acting)
+    stored = [model.objects.values() for model in (Request, Message, Arrival)] + [request.remarks.values()]
+    assert not any(trace in str([list(each) for each in stored]) for trace in ("scarf", IVY))
+    assert Request.objects.get().outcome == "withdrawn"
