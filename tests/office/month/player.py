@@ -24,7 +24,20 @@ class Player:
         return done
 
     def decide(self, about, label):
-        (decision,) = [each for each in self.office.decisions() if about in each.title]
-        self.waits.append(self.office.now - decision.raised_at)
+        decision = self.settles(about)
         number = [option["label"] for option in decision.options].index(label) + 1
         self.do(decisions.choose, decision=decision, number=number)
+
+    def settles(self, about):
+        """The player is about to end this question's wait."""
+        decision = self._open(about)
+        self.waits.append(self.office.now - decision.raised_at)
+        return decision
+
+    def lets_lapse(self, about):
+        decision = self._open(about)
+        self.waits.append(decision.deadline - decision.raised_at)
+
+    def _open(self, about):
+        (decision,) = [each for each in self.office.decisions() if about in each.title]
+        return decision

@@ -2,6 +2,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 from handbell.areas.shifts.actions import attendance, hours, posting
+from handbell.areas.shifts.models import Shift
 from handbell.core import policy
 from tests.office.month.player import Player
 from tests.support.office import march
@@ -54,7 +55,9 @@ class Shifts(Player):
             self.office.post(march(day, 9), needed=2, skills=["Forklift"], program=program)
             self.rings.append(f"{program}, .* is 2 people short")
         yield march(26, 15)
-        self.do(posting.cancel, shift=posting.Shift.objects.get(program__name="Stacking"))
+        self.lets_lapse("Unloading")
+        self.settles("Stacking")
+        self.do(posting.cancel, shift=Shift.objects.get(program__name="Stacking"))
         self.figures["shifts.held"] += 1
         self.needed += 2
 

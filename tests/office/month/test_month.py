@@ -15,16 +15,19 @@ from handbell.office.reports.dates import Dates
 from handbell.office.reports.receipts import Receipts
 from tests.office.month.donors import Donors
 from tests.office.month.events import Events
+from tests.office.month.helpline import Helpline
+from tests.office.month.offers import Offers
+from tests.office.month.questions import Questions
 from tests.office.month.shifts import Shifts
 from tests.office.month.stock import Stock
 from tests.support.office import march
 from tests.support.reports import IN_MARCH, MARCH, select, totals
 
-PLAYERS = [Shifts, Stock, Events, Donors]
+PLAYERS = [Shifts, Stock, Offers, Questions, Events, Donors, Helpline]
 APRIL = march(31, 23) + timedelta(hours=1)
 
 
-def test_a_month_across_all_areas(office, coordinator):
+def test_a_month_across_all_areas(office, coordinator, no_reading_model):
     players = [player(office) for player in PLAYERS]
     digest.start()
     play_together(office, players)
@@ -45,7 +48,7 @@ def play_together(office, players):
     waiting = {player.play(): office.now for player in players}
     while waiting:
         script = min(waiting, key=waiting.get)
-        office.live_until(waiting.pop(script))
+        office.live_until(max(waiting.pop(script), office.now))
         if moment := next(script, None):
             waiting[script] = moment
 

@@ -35,9 +35,8 @@ class Breakdown:
         names = self.names or {}
         if isinstance(names, type):
             names = names._default_manager.in_bulk(values)
-        return {
-            value: "Not given" if value in (None, "") else str(names.get(value, value)) for value in values
-        }
+        names = {None: "Not given", "": "Not given", **names}
+        return {value: str(names.get(value, value)) for value in values}
 
 
 def _own_page(record: Any) -> str:
@@ -66,6 +65,7 @@ class Figure:
 
     better: Better | None = None
     headline: bool = False  # It has a chart in the report, and a place in the digest and the summary.
+    featured: bool = False  # Its first breakdown is in the report, as a headline's is.
     done_alone: bool = False  # The digest lists it under what Handbell did alone.
     only_if_any: bool = False  # A report leaves it out when it has nothing to count.
 

@@ -12,6 +12,9 @@ from handbell.core.figures import WAIT, Better, Breakdown, Figure, Median
 from handbell.core.models import Decision, Entry
 
 NAMES_DONORS = Right.DONORS  # The trail and the Decisions run across every area.
+# One that a coordinator deals with on its own page is cleared too.
+OUTCOMES = dict(Decision.State.choices) | {Decision.State.CLEARED: "Settled another way"}
+OUTCOME = Breakdown("Outcome", "state", names=OUTCOMES, names_people=False)
 
 
 def declared(now: datetime) -> Iterator[Figure]:
@@ -33,7 +36,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         "Questions that Handbell put to a coordinator. One trouble rings once.",
         Decision.objects.all(),
         when="raised_at",
-        breakdowns=[Breakdown("Outcome", "state", names=dict(Decision.State.choices), names_people=False)],
+        breakdowns=[OUTCOME],
         link=_story,
         right=NAMES_DONORS,
         better=Better.LESS,
@@ -42,11 +45,13 @@ def declared(now: datetime) -> Iterator[Figure]:
     yield Figure(
         "handbell.waited",
         "Usual wait for a decision",
-        "The median time from a question to a coordinator's choice, by the day of the choice.",
-        Decision.objects.filter(state=Decision.State.CHOSEN),
+        "The median time for which a question stayed open, whether it was decided, settled another way "
+        "or left unanswered, by the day on which it closed.",
+        Decision.objects.all(),
         when="closed_at",
         measure=Median(F("closed_at") - F("raised_at")),
         unit=WAIT,
+        breakdowns=[OUTCOME],
         link=_story,
         right=NAMES_DONORS,
         better=Better.LESS,

@@ -173,8 +173,9 @@ class Section:
 
     @property
     def splits(self) -> list[Split]:
-        """One row of them: each headline's first, and then others while there is room."""
-        in_turn = chain.from_iterable(zip_longest(*(each.splits for each in self.headlines)))
+        """One row of them: each featured figure's first, and then others while there is room."""
+        featured = [each for each in self.readings if each.figure.headline or each.figure.featured]
+        in_turn = chain.from_iterable(zip_longest(*(each.splits for each in featured)))
         return list(islice((split for split in in_turn if split and split.tells_something), MOST_SPLITS))
 
 
