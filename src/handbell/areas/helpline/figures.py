@@ -44,6 +44,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         "Each is counted once, by how it last ended.",
         ended,
         breakdowns=[_by("Outcome", "outcome")],
+        featured=True,
     )
     yield _figure(
         "helpline.by-machine",

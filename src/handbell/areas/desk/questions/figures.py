@@ -16,7 +16,7 @@ Outcome = Question.Outcome
 def declared(now: datetime) -> Iterator[Figure]:
     asked = Question.objects.filter(outcome__in=Question.REAL)
     titles = {topic.name: topic.title for topic in pack.topics().values()}
-    by_topic = Breakdown("Topic", "topic", names=titles, names_people=False)
+    by_topic = Breakdown("Topic", "topic", names=titles | {"": "Something else"}, names_people=False)
     yield Figure(
         "desk.answered",
         "Questions answered alone",
@@ -46,6 +46,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         asked.filter(outcome=Outcome.PASSED),
         when="asked_at",
         breakdowns=[by_topic],
+        featured=True,
         better=Better.LESS,
         right=Right.DESK,
     )
