@@ -17,6 +17,7 @@ from handbell.sheets.text import plain
 
 Habit = Literal["day_first", "decimal_comma"]
 
+_BY_COUNTRY = "as is usual in your country"
 _NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d\d?)([./ -])(\d\d?)\2(?:\d{4}|\d\d)(?![\d:])")
 _DECIMAL_MARK = re.compile(r"[^\d.,]*(?:\d[\d ']*([.,]))?[\d ']*([.,])(\d+)[^\d.,]*")
 _AFTERNOON_HOUR = re.compile(r"(?<![\d:.])(1[3-9]|2[0-3])[:h]\d\d")
@@ -58,6 +59,13 @@ class Habits:
     def decimal_comma(self) -> bool:
         return _answer(self._decimal_comma)
 
+    def guessed(self, habit: Habit) -> bool | None:
+        """What was assumed of this column from the country alone, if anything was."""
+        guesses = (each for each in self.assumptions if each.because == _BY_COUNTRY)
+        return next(
+            (each.value for each in guesses if (each.habit, each.column) == (habit, self.heading)), None
+        )
+
     @cached_property
     def has_24_hour_clock(self) -> bool:
         written = "\n".join(cell for cells in (self.cells, *self.neighbours) for cell in cells)
@@ -91,7 +99,7 @@ class Habits:
             value, example = examples.popitem()
             because = f"as in {quoted(example)}"
         else:
-            value, because = usual, "as is usual in your country"
+            value, because = usual, _BY_COUNTRY
         self.assumptions.append(Assumption(habit, value, self.heading, because))
         return value
 

@@ -58,11 +58,23 @@ def test_amounts_are_read_as_people_write_them(bring):
     assert counted("amount", "currency") == ["1250.00 USD"] * 3
 
 
-@pytest.mark.parametrize("amount", ["lots", "12.345", "1.2.3", "10 XYZ"])
+@pytest.mark.parametrize("amount", ["lots", "12.3456", "1.250", "1.2.3", "10 XYZ"])
 def test_an_amount_that_cannot_be_read_is_refused_by_name(bring, amount):
     with pytest.raises(Refused, match=f"Row 3, Amount: “{amount}”"):
         bring(f"{PLAIN}Ana,a@x.org,2027-01-01,5\nBen,b@x.org,2027-01-01,{amount}\n")
     assert not Gift.objects.exists()
+
+
+def test_dotted_dates_that_could_be_either_way_are_not_guessed(bring):
+    with pytest.raises(Refused, match="2026” could have the day or the month first"):
+        bring("Name;Date;Amount\nAna Ruiz;03.04.2026;25,00\n")
+    bring("Name;Date;Amount\nAna Ruiz;03.04.2026;25,00\nAna Ruiz;13.04.2026;1.250\n")
+    assert counted("date", "amount") == ["2026-04-03 25.00", "2026-04-13 1250.00"]
+
+
+def test_a_date_that_lost_its_format_keeps_its_time_zone(bring):
+    bring("Name,Created (UTC),Amount\nAna Ruiz,46039.1103,5\n")
+    assert counted("date") == ["2026-01-16"]
 
 
 def test_a_file_that_names_no_givers_is_not_taken_as_all_anonymous(bring):

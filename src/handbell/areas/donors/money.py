@@ -34,6 +34,8 @@ class Amount(NamedTuple):
 def read(text: str, habits: Habits) -> Amount:
     """A cell or a typed amount. A heading such as "Amount (EUR)" or "Amount in cents" counts."""
     found, heading = numbers.money(text, habits), habits.heading.lower()
+    if found.amount < 1000 and found.amount.as_tuple().exponent == -3:
+        raise BadValue("could be thousands or decimals. Write it like 1250.00, or choose how to read it.")
     cents = found.amount * (1 if re.search(r"\bcents\b", heading) else 100)
     if abs(cents - round(cents)) > _FLOAT_DUST:
         raise BadValue("has more than two decimal places. Write it like 1250.00.")

@@ -32,8 +32,9 @@ def look_again(now: datetime) -> None:
 
 
 def person_changed(person: Person, *, by: Actor, now: datetime) -> None:
-    drafting.recheck(person.donor_letters.all(), now)
-    rating.rate_again(person, clock.day_of(now))
+    if person.gifts.exists():
+        drafting.recheck(person.donor_letters.all(), now)
+        rating.rate_again(person, clock.day_of(now))
 
 
 def review(stewardship: Stewardship, now: datetime) -> datetime:

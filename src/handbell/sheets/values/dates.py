@@ -1,7 +1,7 @@
 """Dates, times of day and ranges of them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
@@ -84,7 +84,7 @@ def when(text: str, habits: Habits) -> When:
         raise BadValue(_NOT_A_TIME)
     text = plain(text)
     if _SERIAL.fullmatch(text):
-        return _serial(text)
+        return replace(_serial(text), zone=_zone("", habits)[1])
     found, rest = _date(_BEFORE_OFFSET.sub(r"\1 utc", text), habits)
     if not rest:
         return When(found)

@@ -26,7 +26,17 @@ def _key(text: str, habits: Habits) -> Key | None:
     if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", text):
         raise BadValue("has lost digits in a spreadsheet. Import the file as it was exported.")
     source, reference = fold(habits.heading)[:60], words.line(text, habits)
-    return Key(_RENAMED.get(source, source), reference) if reference else None
+    source = _RENAMED.get(source, source)
+    is_remark = source == "referencenumber" and not re.search(r"\d", reference)  # Such as "cash".
+    return Key(source, reference) if reference and not is_remark else None
+
+
+def _date(text: str, habits: Habits) -> dates.When:
+    """Dates with dots are seldom month first, so the country alone does not settle them that way."""
+    found = dates.dated(text, habits)
+    if re.match(r"\d\d?\.\d\d?\.", text) and habits.guessed("day_first") is False:
+        raise BadValue("could have the day or the month first. Choose how to read it.")
+    return found
 
 
 def _word(text: str, habits: Habits) -> str:
@@ -102,7 +112,7 @@ _GIVER = (
 
 DATE = Column(
     "date",
-    dates.dated,
+    _date,
     "gift date, donation date, date received, contribution date, receive date, received date, date of gift, "
     "payment captured, created date, created, created at, transaction date, payment date, date paid, "
     "donated at, received on, datum, fecha",
