@@ -23,7 +23,7 @@ def test_an_imported_list_never_oversells_and_is_reminded(office, hall, bring): 
     assert (event.starts_at, event.ends_at, event.place) == (march(6, 18), march(6, 20), "Elm Hall")
     assert hall.standings(event) == {"Ana": ("going", 4), "Ben": ("waiting", 2), "Cy": ("cancelled", 1)}
     assert not office.inbox() and not Person.objects.filter(rsvps__isnull=False).exclude(status="contact")
-    office.live_until(march(6))
+    office.jump_to(march(6))
     assert [each.address for each in office.inbox(kind=telling.REMINDER)] == ["ana@example.org"]
 
 
@@ -33,7 +33,7 @@ def test_a_list_for_which_nobody_vouches_gets_no_mail_and_can_be_undone(office, 
     imports.undo(upload=upload, **office.acting)
     assert not Rsvp.objects.exists()
     bring("rsvps", GUESTS, vouched=False)
-    office.live_until(march(6))
+    office.jump_to(march(6))
     assert not office.inbox(kind=telling.REMINDER)
 
 

@@ -42,7 +42,7 @@ def test_a_guest_whose_browser_is_in_spanish_is_written_to_in_it(office, hall, c
 def test_a_guest_is_never_invited_to_a_shift(office, hall):
     guest = hall.rsvp(hall.post(), "Ana Ruiz").person
     office.post()
-    office.live_until(march(3))
+    office.jump_to(march(3))
     assert guest.status == Person.Status.CONTACT and not Ask.objects.exists()
 
 
@@ -51,7 +51,7 @@ def test_an_rsvp_by_a_known_volunteer_agrees_to_nothing_else(office, hall):
     ana.contacts.update(consent=ContactPoint.Consent.UNKNOWN)
     assert hall.rsvp(hall.post(), "ana").person == ana
     office.post()
-    office.live_until(march(6))
+    office.jump_to(march(6))
     assert [message.kind for message in office.inbox(ana)] == ["rsvp", "event reminder"]
 
 

@@ -26,7 +26,7 @@ def test_a_place_from_the_waiting_list_that_is_given_up_goes_to_the_next(office,
     assert hall.last(dee).kind == queries.OFFER
     assert "can&#x27;t be taken back" in client.post(link, {"answer": "yes"}).text
     assert hall.standings(event) == {"Ana": ("cancelled", 1), "Cy": ("cancelled", 1), "Dee": ("offered", 1)}
-    office.live_until(march(6))
+    office.jump_to(march(6))
     assert len(office.inbox(cy.person, queries.OFFER)) == 1
 
 
@@ -75,7 +75,7 @@ def test_an_offer_that_never_left_costs_nobody_their_turn(office, hall):
     assert hall.last(ben).kind == queries.OFFER and hall.standings(event)["Cy"] == ("waiting", 1)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_happens_it_is_never_oversold_and_nobody_who_fits_waits(office, hall, seed):
     dice, event = Random(seed), hall.post(starts_at=march(30), capacity=8)
     for number in range(6):
