@@ -11,6 +11,7 @@ import django
 django.setup()
 
 import gatherings
+import help_requests
 import own_work
 import shelves
 
@@ -97,6 +98,7 @@ def build(scale):
     Shift.objects.filter(pk=seat.shift_id).update(lead=seat.person)
     return {
         **gatherings.build(scale),
+        **help_requests.build(scale),
         **shelves.build(scale, random.Random(1)),
         "now": now.isoformat(),
         "shift": filling.pk,

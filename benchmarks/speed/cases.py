@@ -25,6 +25,10 @@ PAGES = {
     "Events": "/desk/events",
     "An event": "/desk/events/{event}",
     "A door list": "/desk/events/{event}/door",
+    "Helpline": "/helpline",
+    "A help request": "/helpline/{help_request}",
+    "Asking for help": "/help",
+    "A requester's page": "{help_link}",
     "Public events": "/events",
     "An event's public page": "{event_link}",
     "A guest's page": "{rsvp_link}",
@@ -87,6 +91,7 @@ CALLS = {
         lambda known, n: {"volunteer_id": known["person"], "answer": "no" if n % 2 else "yes"},
     ),
     "POST rsvps": ("events/{event}/rsvps", lambda known, n: {"name": f"G {n}", "email": f"g{n}@example.org"}),
+    "POST help-requests": ("help-requests", lambda known, n: {"words": f"What colour is shirt {n}?"}),
     "POST pantry receipts": ("pantry/items/{item}/receipts", lambda known, n: {"quantity": 24}),
     "POST shifts": ("shifts", _shift),
 }

@@ -16,6 +16,7 @@ from handbell.office.demo import (
     contest,
     donors,
     events,
+    helpline,
     pantry,
     passing_time,
     questions,
@@ -68,6 +69,8 @@ def set_up_sample() -> None:
         pantry.stage(today, _coordinator())
         donors.stage(today, _coordinator())
         _live_until(today, time(10, 30))
+        helpline.stage(_coordinator())
+        worker.catch_up()
         policy.store(clock_ahead_by=clock.now() - clock.real_now(), clock_stopped_at=None)
 
 
