@@ -147,3 +147,29 @@ def test_queries_do_not_grow_with_the_stock(shelves, coordinator, path):
         return len(made)
 
     assert queries_after_stocking(["Corn"]) >= queries_after_stocking(["Peas", "Soup", "Tuna"])
+
+
+def test_part_of_a_lot_goes_to_the_freezer_or_nothing_does(shelves, coordinator):
+    beef = shelves.receive(shelves.item("Ground beef", "meat", "lb"), 30, code="A1")
+    hall, freezer = (
+        Storage.objects.create(name="Hall"),
+        Storage.objects.create(name="Freezer", keeps="frozen"),
+    )
+    for storage in (hall, freezer):
+        typed = {"amount": "20", "date_kind": "use_by", "storage": storage.pk, "code": "A1"}
+        coordinator.post(f"/pantry/lots/{beef.pk}/edit", typed)
+    assert list(Lot.objects.order_by("pk").values_list("on_hand", "storage__name", "dated")) == [
+        (10, "Fridge", date(2027, 3, 2)),
+        (20, "Freezer", date(2027, 5, 30)),
+    ]
+
+
+def test_what_came_and_went_long_ago_leaves_the_first_page(office, shelves, coordinator):
+    cake = shelves.item("Birthday cake", "bakery", "item")
+    shelves.receive(cake, 1)
+    shelves.hand_out(cake, 1)
+    office.wait(days=29)
+    shown = [
+        "Birthday cake" in coordinator.get(f"/pantry{query}").text for query in ("", "?all=1", "?q=birth")
+    ]
+    assert shown == [False, True, True]

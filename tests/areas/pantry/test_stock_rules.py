@@ -19,6 +19,7 @@ from tests.support.pantry import amount
         ("12", "12"),
         ("1,250", "1,250"),
         ("-20", "-20"),
+        ("4.8E+01", "48"),
         ("40lbs.", "40 lb"),
         ("50#", "50 lb"),
         ("2 Cases", "2 cases"),

@@ -206,7 +206,7 @@ class Migration(migrations.Migration):
             name='Movement',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('received', 'Received'), ('handed_out', 'Handed out'), ('sent', 'Sent to a partner'), ('spoiled', 'Thrown away'), ('counted', 'Corrected by a count')], max_length=12)),
+                ('kind', models.CharField(choices=[('received', 'Received'), ('handed_out', 'Handed out'), ('sent', 'Sent to a partner'), ('spoiled', 'Thrown away'), ('counted', 'Corrected by a count'), ('moved', 'Moved')], max_length=12)),
                 ('change', models.DecimalField(decimal_places=3, default=Decimal('0'), max_digits=14)),
                 ('at', models.DateTimeField()),
                 ('recipient', models.CharField(blank=True, max_length=120)),

@@ -124,6 +124,7 @@ class Movement(models.Model):
         SENT = "sent", "Sent to a partner"
         SPOILED = "spoiled", "Thrown away"
         COUNTED = "counted", "Corrected by a count"
+        MOVED = "moved", "Moved"
 
     lot = models.ForeignKey(Lot, models.PROTECT, related_name="movements")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -133,7 +134,9 @@ class Movement(models.Model):
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="goods_received")
     note = models.CharField(max_length=200, blank=True)
     is_guess = models.BooleanField(default=False)  # A share of a total weight.
-    undone = models.BooleanField(default=False)  # True of a mistake and of its opposite, so no figure counts them.
+    undone = models.BooleanField(
+        default=False
+    )  # True of a mistake and of its opposite, so no figure counts them.
 
     class Meta:
         indexes = [models.Index(fields=["kind", "at"], name="movements_of_a_period")]

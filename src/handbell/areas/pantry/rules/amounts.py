@@ -20,7 +20,7 @@ LONGEST = 60
 LONGEST_UNIT = 20
 MOST_WORDS = 5
 
-_NUMBER = r"[\d.,]*\d"
+_NUMBER = r"[\d.,]*\d(?:e[+-]\d\d?)?"
 _UNIT = r"fl\.? ?oz\.?|fluid ounces?|[^\W\d]+\.?(?:\(e?s\))?|#"
 _PLAIN = re.compile(rf"(?P<number>[+-]?(?:\d{{1,3}}(?:[ ']\d{{3}})+|{_NUMBER})) ?(?P<unit>{_UNIT})?")
 _PACKED = re.compile(

@@ -32,11 +32,15 @@ def move(lot: Lot, change: Decimal, kind: Movement.Kind, now: datetime, **detail
 
 
 def too_much(there_is: Amount) -> Refused:
-    reason = _("The records show only %(amount)s, and stock can't go below zero. If there is more, count it first.")
+    reason = _(
+        "The records show only %(amount)s, and stock can't go below zero. If there is more, count it first."
+    )
     return Refused(reason % {"amount": there_is}, field="amount")
 
 
-def take(lots: Iterable[Lot], quantity: Decimal, kind: Movement.Kind, now: datetime, **details: Any) -> list[Movement]:
+def take(
+    lots: Iterable[Lot], quantity: Decimal, kind: Movement.Kind, now: datetime, **details: Any
+) -> list[Movement]:
     """Empty each lot in turn, until the quantity is made up."""
     moved = []
     for lot in lots:
@@ -74,6 +78,8 @@ def undo(*, movement: Movement, by: Actor, now: datetime) -> None:
         return
     if movement.kind == Movement.Kind.SENT:
         raise Refused("A partner collected that. If it came back, receive it.")
+    if movement.kind == Movement.Kind.MOVED:
+        raise Refused("Move it back instead.")
     lot = movement.lot
     if lot.on_hand < movement.change:
         raise Refused(_("Some of that has gone out since, so count what is there instead."))

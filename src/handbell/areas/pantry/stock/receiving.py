@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from decimal import Decimal
 
 from handbell.areas.pantry.models import Item, Lot, Movement, Storage
 from handbell.areas.pantry.rules.categories import DateKind, Keeping
@@ -131,3 +132,18 @@ def relabel(*, lot: Lot, label: Label, storage: Storage, by: Actor, now: datetim
     figures = {"place": storage.name, "date before": was}
     trail.record("The details of {lot} were changed.", lot=lot, item=lot.item, figures=figures, by=by, at=now)
     stock_changed(now)
+
+
+@action(Right.PANTRY)
+def split(*, lot: Lot, amount: Amount, by: Actor, now: datetime) -> Lot:
+    """Make this much a lot of its own, so that it can go elsewhere. All of it stays the one lot."""
+    quantity = ledger.some(lot.item, amount)
+    if quantity == lot.on_hand:
+        return lot
+    part = Lot.objects.get(pk=lot.pk)
+    part.pk, part.on_hand, part.guessed = None, Decimal(0), Decimal(0)
+    part.save()
+    ledger.move(lot, -quantity, Movement.Kind.MOVED, now)
+    ledger.move(part, quantity, Movement.Kind.MOVED, now)
+    trail.record("Parted {amount} from {lot}.", amount=part.amount, lot=lot, item=lot.item, by=by, at=now)
+    return part

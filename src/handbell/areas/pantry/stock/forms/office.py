@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from handbell.areas.pantry.models import Item, Storage
+from handbell.areas.pantry.models import Item, Lot, Storage
 from handbell.areas.pantry.rules import amounts, units
 from handbell.areas.pantry.rules.categories import DATE_KINDS, KEEPINGS, LABELS
 from handbell.areas.pantry.rules.units import Amount, Packing
@@ -86,13 +86,24 @@ class WasteForm(AmountForm):
     note = forms.CharField(label="Why", max_length=200, required=False)
 
 
-class LotForm(Form):
+class LotForm(AmountForm):
     dated = DayField(
         label="Date on the pack", required=False, help_text="Without one, food gets an estimate."
     )
     date_kind = radios([*DATE_KINDS.items(), (KEEPS_FOR_EVER, "It never goes off")], label="Kind of date")
     storage = forms.ModelChoiceField(Storage.objects.all(), label="Kept in", empty_label=None)
     code = forms.CharField(label="Lot code", max_length=40, required=False)
+
+    def __init__(self, *args: Any, lot: Lot) -> None:
+        super().__init__(*args, item=lot.item)
+        self.fields["amount"].required = False
+        self.fields["amount"].help_text = f"Leave it empty for all {lot.amount}."
+        self.initial = {
+            "dated": None if lot.date_is_estimate else lot.dated,
+            "date_kind": lot.date_kind or KEEPS_FOR_EVER,
+            "storage": lot.storage_id,
+            "code": lot.code,
+        }
 
     def label(self) -> Label:
         given = self.cleaned_data

@@ -14,6 +14,7 @@ from handbell.areas.pantry.stock import asides, counting, items, leaving, ledger
 from handbell.areas.pantry.stock.forms import office
 from handbell.areas.pantry.stock.forms.fields import AmountForm
 from handbell.core import clock
+from handbell.core.locking import write_lock
 from handbell.core.web import acting, bound, form_page, outcome, refusals_on
 
 MOST_LINES = 12
@@ -45,7 +46,12 @@ def lot(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _act_on(
-    request: HttpRequest, record: Item | Lot, form: forms.BaseForm, act: Callable[[], object], title: str, lead: str = ""
+    request: HttpRequest,
+    record: Item | Lot,
+    form: forms.BaseForm,
+    act: Callable[[], object],
+    title: str,
+    lead: str = "",
 ) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
@@ -97,16 +103,14 @@ def forget_barcode(request: HttpRequest, pk: int) -> HttpResponse:
 
 def relabel(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Lot, pk=pk)
-    initial = {
-        "dated": None if found.date_is_estimate else found.dated,
-        "date_kind": found.date_kind or office.KEEPS_FOR_EVER,
-        "storage": found.storage_id,
-        "code": found.code,
-    }
-    form = bound(office.LotForm, request, initial=initial)
+    form = bound(office.LotForm, request, lot=found)
 
     def save() -> None:
-        receiving.relabel(lot=found, label=form.label(), storage=form.cleaned_data["storage"], **acting(request))
+        amount, storage, doing = form.cleaned_data["amount"], form.cleaned_data["storage"], acting(request)
+        with write_lock():
+            found.refresh_from_db()
+            part = receiving.split(lot=found, amount=amount, **doing) if amount else found
+            receiving.relabel(lot=part, label=form.label(), storage=storage, **doing)
 
     return _act_on(request, found, form, save, f"Change or move {found}")
 

@@ -1,13 +1,15 @@
 """The pantry's first page, what is running low, the ledger, and the storage places."""
 
+from datetime import datetime
+
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from handbell.areas.pantry.models import Item, Movement, Storage
-from handbell.areas.pantry.stock import items, ledger, outlook
+from handbell.areas.pantry.models import Item, Lot, Movement, Storage
+from handbell.areas.pantry.stock import items, ledger, outlook, use
 from handbell.areas.pantry.stock.forms.office import FilterForm, StorageForm
 from handbell.areas.pantry.stock.views import panels
 from handbell.core import clock
@@ -19,17 +21,25 @@ def stock(request: HttpRequest) -> HttpResponse:
     asked = form.cleaned_data if form.is_valid() else {}
     if asked.get("q") and (item := items.meant_by(asked["q"])):
         return redirect(item)
-    found = items.matching(asked.get("q", ""))
+    found, everything = items.matching(asked.get("q", "")), bool(asked.get("q")) or "all" in request.GET
+    found = found if everything else found.filter(_in_use(now))
     page = page_of(found.filter(category=asked["category"]) if asked.get("category") else found, request)
     context = {
         "form": form,
         "page": page,
         "standings": outlook.standings(now, found.filter(pk__in=[item.pk for item in page.rows])),
         "filtered": any(asked.values()),
+        "more": not everything and Item.objects.exclude(_in_use(now)).exists(),
         "notices": panels.notices(now),
         "tab": "pantry:stock",
     }
     return render(request, "pantry/stock/stock.html", context)
+
+
+def _in_use(now: datetime) -> Q:
+    """What came once and is gone would soon bury the rest."""
+    stocked, used = Lot.objects.in_stock().values("item"), use.handouts(now).values("lot__item")
+    return Q(minimum__gt=0) | Q(pk__in=stocked) | Q(pk__in=used)
 
 
 def low(request: HttpRequest) -> HttpResponse:
