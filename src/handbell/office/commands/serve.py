@@ -1,5 +1,4 @@
 import click
-from django.conf import settings
 
 from handbell.core import accounts
 from handbell.core.models import Account, organization
@@ -17,12 +16,13 @@ def command(port: int, host: str) -> None:
 
 
 def _greet(address: str) -> None:
-    if settings.HANDBELL_PROXIES:  # In a container, the local address leads nowhere.
-        address = organization().public_url or address
     if not organization().is_set_up:
-        click.echo(f"Open this one-time link to set Handbell up:\n{address}{console_path('set-up')}")
+        said, path = "Open this one-time link to set Handbell up", console_path("set-up")
     elif not any(account.has_usable_password() for account in Account.objects.all()):
+        said = "Open this one-time link to choose your password"
         path = accounts.password_path(Account.objects.earliest("pk"))
-        click.echo(f"Open this one-time link to choose your password:\n{address}{path}")
     else:
-        click.echo(f"Handbell is running for {organization()}:\n{address}")
+        said, path = f"Handbell is running for {organization()}", ""
+    click.echo(f"{said}:\n{address}{path}")
+    if organization().public_url not in ("", address):
+        click.echo(f"From another computer: {organization().public_url}{path}")

@@ -6,13 +6,14 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 from os import SEEK_END
-from typing import IO, Any, Literal
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pydantic import AwareDatetime, BaseModel
 
 from handbell.core.errors import Refused
 
+FORMAT = 1
 MANIFEST = "handbell.json"
 MIB = 1024 * 1024
 LARGEST_MANIFEST = 32 * MIB
@@ -30,8 +31,11 @@ class Table(BaseModel):
     last_id: int | None
 
 
-class Manifest(BaseModel):
-    format: Literal[1] = 1
+class Label(BaseModel):
+    format: int = FORMAT
+
+
+class Manifest(Label):
     version: str
     made_at: AwareDatetime
     migrations: set[tuple[str, str]]
@@ -57,6 +61,8 @@ class Archive:
         _require(self.unpacked_size <= size * MOST_SWELLING + ALWAYS_ALLOWED)
         _require(all(member.compress_type <= ZIP_DEFLATED for member in members))
         _require(zipped.getinfo(MANIFEST).file_size <= LARGEST_MANIFEST)
+        if Label.model_validate_json(zipped.read(MANIFEST)).format > FORMAT:
+            raise Refused("That copy is too new for this Handbell. Install the latest Handbell.")
         self.manifest = Manifest.model_validate_json(zipped.read(MANIFEST))
         for name, table in self.manifest.tables.items():
             _require(sum(1 for _ in self.rows(name)) == table.rows)

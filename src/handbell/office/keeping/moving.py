@@ -2,8 +2,8 @@
 
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 
 import dj_database_url
@@ -23,8 +23,7 @@ from handbell.office.keeping import copying, outside, restoring
 def to_postgresql(url: str) -> None:
     if connection.vendor != "sqlite":
         raise Refused("HANDBELL_DATABASE_URL is set. Unset it, to move what is in the data folder.")
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise Refused("Give the database's address, as in postgres://USER@HOST/NAME.")
+    database = _database_at(url)
     if not find_spec("psycopg"):
         raise Refused("Install Handbell with its “postgres” extra first.")
     if _is_running():
@@ -32,7 +31,7 @@ def to_postgresql(url: str) -> None:
     with tempfile.TemporaryFile(dir=settings.HANDBELL_DATA) as file:
         with outside.trouble("No copy could be made"):
             copying.write(file, with_photos=True)
-        with _connected_to(url):
+        with connected_to(database):
             restoring.restore(file, by=COMMAND_LINE, held=False)
     with write_lock():
         policy.store(restored_from=clock.real_now())
@@ -49,12 +48,18 @@ def _is_running() -> bool:
     return organization().worker_seen_at is not None
 
 
+def _database_at(url: str) -> Mapping[str, object]:
+    with suppress(ValueError):
+        if url.startswith(("postgres://", "postgresql://")):
+            return dj_database_url.parse(url)
+    raise Refused(
+        "Give an address such as postgres://USER:PASSWORD@HOST/NAME, with odd characters percent-encoded."
+    )
+
+
 @contextmanager
-def _connected_to(url: str) -> Iterator[None]:
-    try:
-        other = ConnectionHandler({DEFAULT_DB_ALIAS: dict(dj_database_url.parse(url))})[DEFAULT_DB_ALIAS]
-    except ValueError as error:
-        raise Refused("That address can't be read. Percent-encode any odd characters in its password.") from error
+def connected_to(database: Mapping[str, object]) -> Iterator[None]:
+    other = ConnectionHandler({DEFAULT_DB_ALIAS: dict(database)})[DEFAULT_DB_ALIAS]
     usual, connections[DEFAULT_DB_ALIAS] = connections[DEFAULT_DB_ALIAS], other
     try:
         yield
