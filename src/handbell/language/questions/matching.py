@@ -10,21 +10,16 @@ import numpy as np
 from handbell.language import embedding
 from handbell.language.embedding import Vector
 from handbell.language.questions import topics
+from handbell.language.questions.index import Index
 from handbell.language.questions.match import SURE, Candidate, Match, Saved
-from handbell.language.questions.meanings import meaning, meanings
-from handbell.language.questions.wording import gist, sentences, stems
+from handbell.language.questions.meanings import meaning_asked
+from handbell.language.questions.wording import gist, stems
 
 log = logging.getLogger(__name__)
 
 MOST_NEAREST = 5
-MOST_SENTENCES = 6
-
-# The weights of a logistic model, fitted to benchmarks/questions/tuning. Having no saved answer scores 0.
-_SAME_TOPIC, _LIKE_THE_WHOLE, _LIKE_A_SENTENCE, _NEAR_COPY = 9.6, 2.1, 3.7, 3.4
-_CLEAR_TOPIC, _START = -3.0, -5.5  # The clearer a question's topic, the more surely an answer must share it.
-_COPY_FROM = 0.7
-
-_SAME_MEANING, _SAME_PROFILE, _RELATED_MEANING = 0.85, 0.9, 0.4
+# The odds of a twin that the question passes over, and the most by which one that it doesn't name may lead.
+_NOT_NAMED, _MOST_UNNAMED_LEAD = 0.05, 4.0
 
 
 class Matcher:
@@ -45,13 +40,26 @@ class Matcher:
         if not embedding.has_model():
             return None
         try:
-            vector = meaning(text)
+            vector = meaning_asked(text)
             scored = topics.scores(vector)
             odds = np.exp(self._index.evidence(vector, scored)) if self.saved else np.zeros(0, np.float32)
         except Exception:  # With a damaged model, questions must still reach a person.
             log.exception("The reading model failed. Delete %s to fetch it again", embedding.model_folder())
             return None
-        return odds / (1 + odds.sum()), topics.clear_topic(scored)
+        odds = self._told_apart(odds, stems(gist(text)))
+        return odds / (1 + odds.sum()), topics.listed_topic(text) or topics.clear_topic(scored)
+
+    def _told_apart(self, odds: Vector, asked: frozenset[str]) -> Vector:
+        """Between answers in one topic, such as parking for guests and for volunteers, a word of their own decides."""
+        twins = self._index.twins_of_best(odds) if self.saved else []
+        said = {row: stems(" ".join(map(gist, self.saved[row].wordings))) for row in twins}
+        own = {row: said[row].difference(*(said[other] for other in twins if other != row)) for row in twins}
+        named = [row for row in twins if own[row] & asked]
+        if len(twins) > 1 and len(named) == 1:
+            odds[[row for row in twins if row not in named]] *= _NOT_NAMED
+        elif len(twins) > 1 and not named and own[twins[0]]:
+            odds[twins[0]] = min(odds[twins[0]], _MOST_UNNAMED_LEAD * odds[twins[1]])
+        return odds
 
     def _by_words(self, text: str) -> tuple[Vector, str]:
         topic, asked = topics.listed_topic(text), stems(gist(text))
@@ -60,8 +68,8 @@ class Matcher:
         return np.maximum(shared * SURE, tied / max(tied.sum(), 1)), topic
 
     @cached_property
-    def _index(self) -> "_Index":
-        return _Index(self.saved, self.kept_in)
+    def _index(self) -> Index:
+        return Index(self.saved, self.kept_in)
 
     @cached_property
     def _by_gist(self) -> dict[str, set[int]]:
@@ -78,51 +86,3 @@ class Matcher:
     @cached_property
     def _listed_topics(self) -> list[set[str]]:
         return [set(map(topics.listed_topic, saved.wordings)) for saved in self.saved]
-
-
-class _Index:
-    """Each answer's wordings, alone and with its text, and each sentence of that text."""
-
-    def __init__(self, saved: Sequence[Saved], kept_in: Path | None) -> None:
-        alone = [wording for each in saved for wording in each.wordings]
-        whole = [f"{wording}? {each.text}" for each in saved for wording in each.wordings]
-        parts = [_telling_sentences(each.text) for each in saved]
-        vectors = meanings([*alone, *whole, *(part for each in parts for part in each)], kept_in=kept_in)
-        self.alone, self.whole, self.parts = np.split(vectors, [len(alone), 2 * len(alone)])
-        self.profiles = topics.profile(topics.scores(self.alone) + topics.scores(self.whole))
-        self.first_wording = np.cumsum([0, *(len(each.wordings) for each in saved[:-1])])
-        self.first_part = np.cumsum([0, *map(len, parts[:-1])])
-
-    def evidence(self, vector: Vector, scored: Vector) -> Vector:
-        """The log of each answer's odds against there being none."""
-        by_wording = (
-            _SAME_TOPIC * (self.profiles @ topics.profile(scored))
-            + _LIKE_THE_WHOLE * (self.whole @ vector)
-            + _NEAR_COPY * (self.alone @ vector - _COPY_FROM).clip(0)
-        )
-        return np.asarray(
-            np.maximum.reduceat(by_wording, self.first_wording)
-            + _LIKE_A_SENTENCE * np.maximum.reduceat(self.parts @ vector, self.first_part)
-            + _CLEAR_TOPIC * scored.max()
-            + _START
-        )
-
-
-def _telling_sentences(text: str) -> list[str]:
-    """A bare "Yes." says nothing of the subject."""
-    return [each for each in sentences(text) if len(each.split()) > 1][:MOST_SENTENCES] or [text]
-
-
-def same_question(text: str, others: Sequence[str]) -> int | None:
-    """The place among `others` of one that a single reply would also answer."""
-    if gist(text) in (gists := [gist(other) for other in others]):
-        return gists.index(gist(text))
-    if not others or not embedding.has_model():
-        return None
-    vector, *rest = (meaning(each) for each in (text, *others))
-    alike = np.array(rest) @ vector
-    profiles = topics.profile(topics.scores(np.array([vector, *rest])))
-    same = (alike >= _SAME_MEANING) | (
-        (profiles[1:] @ profiles[0] >= _SAME_PROFILE) & (alike >= _RELATED_MEANING)
-    )
-    return int((alike * same).argmax()) if same.any() else None

@@ -12,10 +12,10 @@ import numpy as np
 
 from handbell.language import embedding
 from handbell.language.embedding import Vector
-from handbell.language.questions.wording import gist
+from handbell.language.questions.wording import core_of, gist
 
 # Part of every stored vector's key. Raise it when `gist` changes.
-_EDITION = f"1 {embedding.REVISION}"
+_EDITION = f"2 {embedding.REVISION}"
 
 
 @lru_cache(maxsize=512)
@@ -23,12 +23,20 @@ def meaning(text: str) -> Vector:
     return embedding.embed(f"{gist(text)}?")
 
 
+def meaning_asked(text: str) -> Vector:
+    """Its question counts for as much as all that surrounds it."""
+    both = meaning(text) + meaning(core_of(text))
+    return both / np.float32(np.linalg.norm(both))
+
+
 def meanings(texts: Sequence[str], *, kept_in: Path | None) -> Vector:
     """A row for each text. The file is only a cache, and holds no words."""
     stored = load(kept_in)
     known = dict(zip(stored["keys"].tolist(), stored["vectors"], strict=True)) if stored else {}
     keys = [key_of(text) for text in texts]
-    vectors = np.array([known[key] if key in known else meaning(text) for key, text in zip(keys, texts, strict=True)])
+    vectors = np.array(
+        [known[key] if key in known else meaning(text) for key, text in zip(keys, texts, strict=True)]
+    )
     if known.keys() != set(keys):
         save(kept_in, {"keys": np.array(keys), "vectors": vectors})
     return vectors

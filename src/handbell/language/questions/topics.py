@@ -14,7 +14,7 @@ from handbell.language.questions import meanings, pack
 from handbell.language.questions.wording import gist
 
 _SHARPNESS, _RIDGE = 2.0, 0.3
-_CLEAR_SCORE, _CLEAR_LEAD = 0.45, 0.2
+_CLEAR_SCORE, _CLEAR_LEAD = 0.3, 2.0
 
 
 def scores(vectors: Vector) -> Vector:
@@ -31,7 +31,7 @@ def profile(scored: Vector) -> Vector:
 
 def clear_topic(scored: Vector) -> str:
     second, best = np.argsort(scored)[-2:]
-    clear = scored[best] >= max(_CLEAR_SCORE, scored[second] + _CLEAR_LEAD)
+    clear = scored[best] >= max(_CLEAR_SCORE, scored[second] * _CLEAR_LEAD)
     return list(pack.topics())[best] if clear else ""
 
 
@@ -56,7 +56,9 @@ def _fit() -> dict[str, Vector]:
     path = embedding.model_folder() / f"topics-{meanings.key_of(repr((topics, _SHARPNESS, _RIDGE)))}.npz"
     if not (fit := meanings.load(path)):
         wordings = np.array([meanings.meaning(each) for topic in topics for each in topic.wordings])
-        labels = np.eye(len(topics), dtype=np.float32).repeat([len(topic.wordings) for topic in topics], axis=0)
+        labels = np.eye(len(topics), dtype=np.float32).repeat(
+            [len(topic.wordings) for topic in topics], axis=0
+        )
         kernel = _likeness(wordings, wordings)
         kernel[np.diag_indices_from(kernel)] += _RIDGE
         fit = {"wordings": wordings, "weights": np.linalg.solve(kernel, labels).astype(np.float32)}

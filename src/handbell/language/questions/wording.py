@@ -11,6 +11,7 @@ MOST_QUESTIONS = 3
 
 _MANNERS = phrases(r"""
     ^(hi|hello|hey|hiya|dear \w+|good (morning|afternoon|evening))( there| all| everyone| folks| team)?
+    ^(and|also|oh|so|but|ok|um+|well)(?= )
     (i|we) (was|were|am|are) (just )?(wondering|curious)( if| whether)?|just wondering( if)?
     (i )?(just )?(wanted|want|would like|need) to (know|ask|check|find out)( if| whether)?
     (can|could) you (please )?(tell|let) (me|us)( know)?( if| whether)?|do you know( if| whether)?
@@ -18,9 +19,23 @@ _MANNERS = phrases(r"""
     (many )?(thanks|thank you)( so much| very much| a lot| in advance)?|please|by any chance
 """)
 _SHORTHAND = {
-    **{"r": "are", "ur": "your", "wat": "what", "wen": "when", "n": "and", "abt": "about", "hrs": "hours"},
-    **{"whats": "what is", "wheres": "where is", "whens": "when is", "theres": "there is", "guys": ""},
-    **{"tmrw": "tomorrow", "tmr": "tomorrow", "appt": "appointment", "yr": "year", "xmas": "christmas"},
+    "r": "are",
+    "ur": "your",
+    "wat": "what",
+    "wen": "when",
+    "n": "and",
+    "abt": "about",
+    "hrs": "hours",
+    "whats": "what is",
+    "wheres": "where is",
+    "whens": "when is",
+    "theres": "there is",
+    "guys": "",
+    "tmrw": "tomorrow",
+    "tmr": "tomorrow",
+    "appt": "appointment",
+    "yr": "year",
+    "xmas": "christmas",
 }
 _SHORTENED = re.compile(r"\b(what|where|when|who|how|there|she|he) s\b")
 _I_WOULD = re.compile(r"\bid(?= (?:like|love|rather)\b)")
@@ -29,7 +44,9 @@ _ASKING = phrases(r"""
     (^|, )(and )?(what|when|where|who|which|why|how|is|are|do|does|can|could|may|will|would|should|any)
     (i|we) (would (like|love)|want|need) to|rsvp
 """)
-_FILLER = frozenset({"com", "still", "possib", "allow", "alrigh", "how", "much", "help", "anyon", "right", "idea"})
+_FILLER = frozenset(
+    {"com", "still", "possib", "allow", "alrigh", "how", "much", "help", "anyon", "right", "idea"}
+)
 _SMALL_WORDS = frozenset(
     """a about all also am an and any anything are as at be been but by can could did do does for from get go
     going got had has have he her here him his how i if in is it just like me my need no not of ok on one or our
@@ -69,6 +86,12 @@ def language_of(text: str) -> str:
 
 def sentences(text: str) -> list[str]:
     return [each for each in re.split(r"(?<=[.!?;])\s+|\n\s*\n", text.strip()) if each]
+
+
+def core_of(text: str) -> str:
+    """The one sentence that asks, out of a message that also says other things."""
+    asking = [each for each in sentences(text[:LONGEST]) if each.endswith("?") and _stands_alone(each)]
+    return asking[0] if len(asking) == 1 else text
 
 
 def questions_in(text: str) -> list[str]:

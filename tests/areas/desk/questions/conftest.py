@@ -4,7 +4,7 @@ from django.test import Client
 from handbell.areas.desk.models import Chat
 from handbell.areas.desk.questions import saved
 from tests.areas.desk.events.conftest import hall  # noqa: F401
-from tests.office.incoming.conftest import post  # noqa: F401
+from tests.office.incoming.conftest import Post
 
 ANSWERS = {
     "Where do I park?": "In the lot behind the church.",
@@ -19,6 +19,12 @@ ANSWERS = {
 def answers(office, reading_model, settings, tmp_path):
     settings.HANDBELL_DATA = tmp_path
     return [saved.save(draft=saved.Draft(*pair), **office.acting) for pair in ANSWERS.items()]
+
+
+@pytest.fixture
+def post(office, monkeypatch):
+    monkeypatch.setattr("handbell.channels.readiness.reads_replies", lambda channel: True)
+    return Post(office)
 
 
 class Visitor:

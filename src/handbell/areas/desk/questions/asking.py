@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -133,7 +134,7 @@ def _carries_on(turn: Turn, before: list[Question], now: datetime) -> Question |
 def _answer_one(turn: Turn, words: str, match: Match, now: datetime) -> Question:
     before = latest(turn.chat, now)
     last = next((each for each in before if each.outcome != Outcome.CHAT), None)
-    asked = choosing.Asked(words, match, now, last, turn.subject or (last.event_id if last else None))
+    asked = choosing.Asked(words, match, now, last, turn.subject or _subject(before))
     for_a_person = turn.heard.complains or (before and before[0].topic == "person")
     reply = replies.for_a_person() if for_a_person else choosing.reply_to(asked)
     if reply.outcome == Outcome.RSVP and reply.event:
@@ -144,6 +145,12 @@ def _answer_one(turn: Turn, words: str, match: Match, now: datetime) -> Question
     if question.outcome in (Outcome.OFFERED, Outcome.PASSED) and not for_a_person:
         agent.consider(question, match, now)
     return question
+
+
+def _subject(before: list[Question]) -> int | None:
+    """An event stays the subject through an aside or two, but not once they ask about our own hours."""
+    since = takewhile(lambda each: each.source != Question.Source.HOURS, before[:3])
+    return next((each.event_id for each in since if each.event_id), None)
 
 
 def _note(turn: Turn, words: str, reply: Reply, now: datetime, *, topic: str = "") -> Question:

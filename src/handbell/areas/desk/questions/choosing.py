@@ -9,17 +9,16 @@ from django.utils.translation import gettext as _
 from handbell.areas.desk.events import answers as event_answers
 from handbell.areas.desk.events import facts, queries
 from handbell.areas.desk.hours import answers as hours
-from handbell.areas.desk.models import Event, Question
+from handbell.areas.desk.models import Event, Question, SavedAnswer
 from handbell.areas.desk.questions import leads, reading, replies
 from handbell.areas.desk.questions.replies import Offer, Outcome, Reply, Source
 from handbell.areas.desk.rules import picks
 from handbell.language.questions.match import Match
-from handbell.language.questions.wording import leans_back
+from handbell.language.questions.wording import gist, leans_back
 
 MOST_OFFERED = 3
 # Below the first, the nearest answer is too far off to offer. Below the second, the rest are.
-WORTH_OFFERING, WORTH_LISTING = 0.08, 0.003
-# What is true of the organization's own door need not be true of an event, or of a class or a hall.
+WORTH_OFFERING, WORTH_LISTING = 0.1, 0.003
 VARIES = {
     "parking",
     "address",
@@ -43,7 +42,8 @@ class Asked:
 
     @cached_property
     def about_events(self) -> event_answers.Reply | None:
-        return event_answers.answer(self.words, subject=self.subject, now=self.now)
+        about_us = self.match.topic == "address" and "you" in gist(self.words).split()
+        return event_answers.answer(self.words, subject=None if about_us else self.subject, now=self.now)
 
     @property
     def event(self) -> Event | None:
@@ -60,11 +60,12 @@ def reply_to(asked: Asked) -> Reply:
 
 
 def _manners(asked: Asked) -> Reply | None:
-    brief = len(asked.words.split()) <= 8
-    if (asked.match.topic == "greeting" and brief) or not any(map(str.isalpha, asked.words)):
-        return replies.small_talk(_("Hello! What would you like to know?"))
     if picks.is_thanks(asked.words):
         return replies.small_talk(_("You're welcome."))
+    brief = len(asked.words.split()) <= 8
+    says_nothing = not any(map(str.isalpha, asked.words)) or picks.number_in(asked.words, 1) is not None
+    if says_nothing or (asked.match.topic == "greeting" and brief):
+        return replies.small_talk(_("What would you like to know?"))
     return None
 
 
@@ -72,9 +73,10 @@ def _plainly_of_an_event(asked: Asked) -> Reply | None:
     found = asked.about_events
     if not found or not found.text:
         return None
-    if found.wants_rsvp and (found.sure or asked.match.topic == "rsvp"):
+    if found.wants_rsvp and (found.sure or found.size or asked.match.topic == "rsvp"):
         return Reply(Outcome.RSVP, found.text, event=found.event)
-    return replies.about_event(found.text, found.event, found.path) if found.sure else None
+    plain = found.sure or (asked.match.topic == "whats_on" and not asked.match.sure)
+    return replies.about_event(found.text, found.event, found.path) if plain else None
 
 
 def _plainly_of_hours(asked: Asked) -> Reply | None:
@@ -84,13 +86,19 @@ def _plainly_of_hours(asked: Asked) -> Reply | None:
 
 
 def _saved(asked: Asked) -> Reply | None:
-    of_something_else = asked.follows_an_answer or (asked.about_events and not asked.about_events.text)
-    if not asked.match.sure or (of_something_else and asked.match.topic in VARIES):
-        return None
-    if not (answer := replies.current_answer(asked.match.sure, asked.now)):
+    answer = replies.current_answer(asked.match.sure, asked.now) if asked.match.sure else None
+    if answer is None or _may_be_of_something_else(asked, answer):
         return None
     reply, lead = replace(replies.saved(answer), event=asked.event), leads.lead_for(asked.match.topic)
     return replace(reply, link=lead.link, link_label=lead.label) if lead else reply
+
+
+def _may_be_of_something_else(asked: Asked, answer: SavedAnswer) -> bool:
+    """Our own parking or prices need not be those of the event or the hall that they are asking about."""
+    of_an_event = asked.event is not None and gist(asked.event.title) not in gist(answer.question)
+    return (of_an_event or asked.follows_an_answer) and reading.match(
+        answer.question, asked.now
+    ).topic in VARIES
 
 
 def _by_topic(asked: Asked) -> Reply | None:
@@ -98,6 +106,8 @@ def _by_topic(asked: Asked) -> Reply | None:
         return None
     if lead := leads.lead_for(asked.match.topic):
         return Reply(Outcome.ANSWERED, lead.sentence, Source.PAGE, link=lead.link, link_label=lead.label)
+    if asked.match.topic == "hours" and not asked.event and hours.week():
+        return replies.nearest([Offer(label=_("Our opening hours"), hours=True)])
     if asked.match.topic == "rsvp" and (open_events := _open_to_rsvps(asked)):
         return replies.nearest([rsvp_offer(event) for event in open_events[:MOST_OFFERED]])
     return None
@@ -113,9 +123,7 @@ def rsvp_offer(event: Event) -> Offer:
 
 
 def _nearest(asked: Asked) -> Reply | None:
-    offers = (
-        [Offer(label=str(asked.event), event=asked.event.pk)] if asked.event and _event_may_say(asked) else []
-    )
+    offers = _event_offers(asked)
     matches = [asked.match]
     if asked.before and asked.follows_an_answer:
         matches.insert(0, reading.match(f"{asked.before.heading} {asked.words}", asked.now))
@@ -124,8 +132,13 @@ def _nearest(asked: Asked) -> Reply | None:
     return replace(replies.nearest(distinct[:MOST_OFFERED]), event=asked.event) if distinct else None
 
 
-def _event_may_say(asked: Asked) -> bool:
-    return bool(asked.about_events and asked.about_events.text) or bool(asked.event and asked.event.about)
+def _event_offers(asked: Asked) -> list[Offer]:
+    found, event = asked.about_events, asked.event
+    if not (found and event):
+        return []
+    if found.wants_rsvp:
+        return [rsvp_offer(event)]
+    return [Offer(label=str(event), event=event.pk)] if found.text or event.about else []
 
 
 def _offers(match: Match) -> list[Offer]:

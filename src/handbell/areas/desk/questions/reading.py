@@ -71,7 +71,7 @@ def _matcher(saved: tuple[Saved, ...]) -> "Matcher":
 
 def referral_like(words: str) -> int | None:
     """The id of an open referral that asks the same."""
-    from handbell.language.questions.matching import same_question
+    from handbell.language.questions.sameness import same_question
 
     waiting = Question.objects.filter(referral__isnull=False, referral__closed_at=None, outcome="passed")
     firsts = waiting.values("referral").annotate(first=Min("pk")).values("first")

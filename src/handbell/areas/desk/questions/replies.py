@@ -15,11 +15,12 @@ Outcome, Source = Question.Outcome, Question.Source
 
 
 class Offer(TypedDict):
-    """One of the nearest: a saved answer, an event, or an RSVP to one."""
+    """One of the nearest: a saved answer, the opening hours, an event, or an RSVP to one."""
 
     label: str
     answer: NotRequired[int]
     event: NotRequired[int]
+    hours: NotRequired[bool]
     rsvp: NotRequired[bool]
 
 
@@ -71,7 +72,9 @@ def small_talk(text: str) -> Reply:
 
 
 def too_long(longest: int) -> Reply:
-    said = _("Sorry, that is too long for our automatic desk. Please ask again in %(most)s characters or fewer.")
+    said = _(
+        "Sorry, that is too long for our automatic desk. Please ask again in %(most)s characters or fewer."
+    )
     return Reply(Outcome.REFUSED, said % {"most": longest})
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from handbell.areas.desk.hours import answers as hours
 from handbell.areas.desk.models import Chat, Question
 from handbell.areas.desk.questions import referrals, replies, rsvp_chat
 from handbell.areas.desk.questions.replies import Offer, Outcome, Reply, Source
@@ -35,9 +36,14 @@ def take(question: Question, chat: Chat, offer: Offer, source: str, now: datetim
     if answer := replies.current_answer(offer.get("answer", 0), now):
         question.to_confirm = True
         _restate(question, replace(replies.saved(answer, source), event=question.event))
+    elif offer.get("hours") and (text := hours.tell("", now)):
+        _restate(question, Reply(Outcome.ANSWERED, text, Source.HOURS))
     elif event := replies.coming_event(offer.get("event", 0), now):
         rsvp = offer.get("rsvp")
-        _restate(question, rsvp_chat.begin(chat, event, question.words, now) if rsvp else replies.all_about(event, now))
+        _restate(
+            question,
+            rsvp_chat.begin(chat, event, question.words, now) if rsvp else replies.all_about(event, now),
+        )
     else:
         return False
     return True
