@@ -78,8 +78,10 @@ def test_danger_by_text_gets_the_same_wording(office, answers, post):
     assert [each.emergency for each in office.decisions()] == [True, True]
 
 
-def test_those_who_would_volunteer_or_give_are_led_to_the_page(visitor, office):
+def test_those_who_would_volunteer_give_or_get_help_are_led_to_the_page(visitor, office):
     assert visitor.ask("I'd love to volunteer with you").link == "/signup"
+    assert visitor.ask("I have some canned food to donate").link == "/offer"
+    assert visitor.ask("I'm blind, can somebody read my letter?").link == "/help"
     leads.put_up(urls={"give_money": "https://example.org/give"}, **office.acting)
     assert visitor.ask("How can I make a donation?").link == "https://example.org/give"
 

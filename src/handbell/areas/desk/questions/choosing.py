@@ -105,7 +105,8 @@ def _by_topic(asked: Asked) -> Reply | None:
     if asked.follows_an_answer:
         return None
     if lead := leads.lead_for(asked.match.topic):
-        return Reply(Outcome.ANSWERED, lead.sentence, Source.PAGE, link=lead.link, link_label=lead.label)
+        said = _("This page is the place to start.")
+        return Reply(Outcome.ANSWERED, said, Source.PAGE, link=lead.link, link_label=lead.label)
     if asked.match.topic == "hours" and not asked.event and hours.week():
         return replies.nearest([Offer(label=_("Our opening hours"), hours=True)])
     if asked.match.topic == "rsvp" and (open_events := _open_to_rsvps(asked)):

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from handbell.areas.desk.models import Signpost
@@ -13,36 +14,37 @@ from handbell.core.access import Actor, Right, action
 
 Wish = Signpost.Wish
 
-# By the starter pack's topics: whose own page comes first, and else which area has a page for it.
-_WISHES = {
-    "volunteer": (Wish.VOLUNTEER, "shifts", "signup"),
-    "give_money": (Wish.GIVE_MONEY, "", ""),
-    "give_food": (Wish.GIVE_GOODS, "", ""),
-    "get_food": (Wish.GET_HELP, "", ""),
-    "helpline": (Wish.GET_HELP, "", ""),
-}
-_WORDS = {
-    Wish.VOLUNTEER: (_("Thank you! This page is the place to start."), _("Volunteer with us")),
-    Wish.GIVE_MONEY: (_("Thank you! This page is the place to start."), _("Make a gift")),
-    Wish.GIVE_GOODS: (_("Thank you! This page is the place to start."), _("Offer food or goods")),
-    Wish.GET_HELP: (_("This page is the place to start."), _("Ask for help")),
-}
+
+class Way(NamedTuple):
+    """The organization's own page for a wish comes first, and else an area's, if that area is on."""
+
+    label: Promise | str
+    wish: str = ""
+    area: str = ""
+    page: str = ""
 
 
 class Lead(NamedTuple):
-    sentence: str
     label: str
     link: str
 
 
+_GOODS = Way(_("Offer food or goods"), Wish.GIVE_GOODS, "pantry", "give")
+_WAYS_BY_TOPIC = {
+    "volunteer": Way(_("Volunteer with us"), Wish.VOLUNTEER, "shifts", "signup"),
+    "give_money": Way(_("Make a gift"), Wish.GIVE_MONEY),
+    **dict.fromkeys(["give_food", "fresh", "collection"], _GOODS),
+    "get_food": Way(_("Ask for help"), Wish.GET_HELP),
+    "helpline": Way(_("Ask for help"), area="helpline", page="help"),
+}
+
+
 def lead_for(topic: str) -> Lead | None:
-    if topic not in _WISHES:
+    if not (way := _WAYS_BY_TOPIC.get(topic)):
         return None
-    wish, area, page = _WISHES[topic]
-    in_use = any(each.name == area for each in registry.areas())
-    link = signposts().get(wish) or (reverse(page) if in_use else "")
-    sentence, label = _WORDS[wish]
-    return Lead(str(sentence), str(label), link) if link else None
+    is_on = any(area.name == way.area for area in registry.areas())
+    link = signposts().get(way.wish) or (reverse(way.page) if is_on else "")
+    return Lead(str(way.label), link) if link else None
 
 
 def signposts() -> dict[str, str]:
