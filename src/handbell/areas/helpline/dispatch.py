@@ -9,7 +9,7 @@ from handbell.areas.helpline.rules import Because, Stage
 from handbell.areas.helpline.telling import coordinators, helpers, requesters
 from handbell.core import asks, due, trail
 from handbell.core.access import RULES, Actor
-from handbell.core.models import Ask, Message, Person
+from handbell.core.models import Ask, Message, Person, organization
 from handbell.language.help_requests.screen import Level, Screening
 
 JOB = "helpline.tend"
@@ -49,7 +49,10 @@ def find_a_person(request: Request, now: datetime) -> None:
 
 
 def _ask_more(request: Request, now: datetime) -> bool:
-    wave = queries.suited_to(request, now)[: rules.WAVE] if request.level == Level.ORDINARY else []
+    # With no public address, only someone who is signed in can see a photo.
+    if request.level != Level.ORDINARY or (request.photos.exists() and not organization().public_url):
+        return False
+    wave = queries.suited_to(request, now)[: rules.WAVE]
     asked = [each.person for each in wave if helpers.ask(OFFER, each.person, request, now)]
     if asked:
         trail.record("Asked {people} to take {request}.", people=asked, request=request, by=RULES, at=now)

@@ -6,7 +6,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from handbell.areas.helpline.models import Need
-from handbell.areas.helpline.photos.flaws import MOST_MEGABYTES
+from handbell.areas.helpline.photos.flaws import MOST_BYTES, MOST_MEGABYTES
 from handbell.areas.helpline.rules import LONGEST_WORDS
 from handbell.core.fields import PersonField, WeekdaysField
 from handbell.core.models import Skill
@@ -22,7 +22,7 @@ class PhotoField(forms.FileField):
             help_text=format_lazy(_("JPEG, PNG, HEIC or WebP, up to {most} MB."), most=MOST_MEGABYTES),
             required=False,
             allow_empty_file=True,
-            widget=forms.FileInput(attrs={"accept": "image/*,.heic"}),
+            widget=forms.FileInput(attrs={"accept": "image/*,.heic", "data-most-bytes": MOST_BYTES}),
         )
 
 

@@ -61,6 +61,15 @@ document.addEventListener("input", async ({ target }) => {
   target.list.replaceChildren(...names.map((name) => new Option(name)));
 });
 
+// The server turns away a huge upload unread, words and all. Cut short, it is explained like any that is too large.
+document.addEventListener("change", ({ target }) => {
+  const [file, most] = [target.files?.[0], Number(target.dataset.mostBytes)];
+  if (!(file?.size > most)) return;
+  const cut = new DataTransfer();
+  cut.items.add(new File([file.slice(0, most + 1)], file.name));
+  target.files = cut.files;
+});
+
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && window.print());
 
 for (const select of document.querySelectorAll("select[data-guess-zone]")) {
