@@ -59,7 +59,7 @@ def test_a_whole_exchange_by_keyboard_and_what_a_screen_reader_is_told(install, 
     expect(ivy.get_by_label("Your email")).to_have_value("ivy@example.net")
     inspect(ivy)
 
-    type_in(ivy, "What do you need?", "What is this?")
+    type_in(ivy, "What you need", "What is this?")
     tab_to(ivy, "button", "Photo")
     with ivy.expect_file_chooser() as choosing:
         ivy.keyboard.press("Space")

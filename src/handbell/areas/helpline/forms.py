@@ -39,7 +39,7 @@ class SayForm(Form):
 
 
 class AskForm(SayForm):
-    words = LinesField(label=_("What do you need?"), max_length=LONGEST_WORDS, rows=4)
+    words = LinesField(label=_("What you need"), max_length=LONGEST_WORDS, rows=4)
     email = forms.EmailField(
         label=_("Your email"),
         help_text=_("Only if you want the answer by email too. Volunteers never see it."),
