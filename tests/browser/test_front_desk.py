@@ -53,6 +53,7 @@ def test_a_question_in_the_widget_ends_in_a_confirmed_rsvp(
     say("is it ok to come with kids?", "Yes, children are welcome.")
     say("When is the harvest supper?", "Harvest Supper is on")
     say("and parking?", "Behind the hall.")
+    expect(widget.locator("#words")).to_be_focused()
     inspect(page)
     say("sign us up", "How many")
     say("me and my husband", "What name")

@@ -35,7 +35,7 @@ class Visitor:
 
     def send(self, **fields):
         self.response = self.client.post(self.path, fields, REMOTE_ADDR=self.network)
-        self.path = self.response.get("Location", self.path)
+        self.path = self.response.get("Location", self.path).partition("#")[0]
         self.office.work()
         return self.chat and self.chat.questions.order_by("pk").last()
 

@@ -59,7 +59,8 @@ def talk(request: HttpRequest, token: str = "", widget: bool = False) -> HttpRes
         elif request.method == "POST" and not form.is_bound:
             refusal, status = _press(request, chat) if "question" in request.POST else _ask(request, chat)
         if request.method == "POST" and not (refusal or form.errors):
-            return redirect(_address(chat, widget))
+            # A frame on another site may not autofocus, but it does follow a fragment.
+            return redirect(f"{_address(chat, widget)}#words")
         context = {"email_form": form, "refusal": refusal, "widget": widget, "here": _address(chat, widget)}
         return render(request, "desk/questions/chat.html", context | _shown(chat), status=status)
 
