@@ -47,16 +47,21 @@ def test_a_december_giver_is_late_only_after_the_next_december(days):
     assert beat.pace == "yearly"
 
 
+def test_a_yearly_giver_is_not_expected_out_of_season():
+    just_gave, due_soon = risk.rate(history(ago(20, 385, 750), ago(300, 665, 1030)), TODAY, risk.Method())
+    assert just_gave > 0.8 > due_soon
+
+
 def test_one_day_makes_no_rhythm():
     assert rhythm.of(ago(2000)) is None
 
 
 @settings(max_examples=40)
 @given(
-    st.lists(st.sets(st.integers(0, 3000), min_size=1, max_size=30), min_size=1, max_size=5),
+    st.lists(st.sets(st.integers(0, 590), min_size=1, max_size=30), min_size=1, max_size=5),
     st.integers(1, 500),
 )
-def test_silence_only_ever_raises_the_rules_risk(donors, later):
+def test_short_of_a_yearly_habit_silence_only_raises_the_rules_risk(donors, later):
     past = history(*(ago(*days) for days in donors))
     now, then = (risk.rate(past, TODAY + timedelta(days), risk.Method()) for days in (0, later))
     assert all(0 <= early <= late <= 1 for early, late in zip(now, then, strict=True))

@@ -8,7 +8,7 @@ from handbell.areas.donors import figures, upkeep
 from handbell.areas.donors.actions import donors
 from handbell.areas.donors.civicrm import pulling
 from handbell.areas.donors.crew import members
-from handbell.areas.donors.letters import approving, drafting, queue, replies
+from handbell.areas.donors.letters import approving, drafting, queue, replies, steps
 from handbell.areas.donors.models import DonorLetter, Stewardship
 from handbell.areas.donors.records.share import RECORDS
 from handbell.areas.donors.views import panels
@@ -36,7 +36,7 @@ area = Area(
     jobs={
         upkeep.RATE_JOB: Job("Look for lapses among", Stewardship, upkeep.review),
         upkeep.QUEUE_JOB: Job("See whom to write to among", Stewardship, queue.top_up),
-        drafting.JOB: Job("Look again at a donor's", DonorLetter, drafting.tend),
+        steps.JOB: Job("Look again at a donor's", DonorLetter, drafting.tend),
         approving.FOLLOW_JOB: Job("Check the delivery of a donor's", DonorLetter, approving.follow),
     },
     choices={

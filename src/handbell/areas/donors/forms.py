@@ -97,7 +97,7 @@ class DonorForm(Form):
 class LetterForm(Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
     subject = forms.CharField(max_length=150)
-    body = LinesField(label="Letter", rows=16, max_length=6000)
+    body = LinesField(label="Letter", rows=20, max_length=6000)
 
     def clean_subject(self) -> str:
         return " ".join(self.cleaned_data["subject"].split())

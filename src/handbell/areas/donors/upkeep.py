@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 
 from handbell.areas.donors import rating
-from handbell.areas.donors.letters import drafting, queue
+from handbell.areas.donors.letters import overtaking, queue
 from handbell.areas.donors.models import DonorLetter, Stewardship
 from handbell.core import clock, due
 from handbell.core.access import Actor
@@ -15,12 +15,12 @@ MORNING = time(7, 30)  # Before the coordinators' daily message.
 
 def many_changed(now: datetime) -> None:
     """After an import. A letter that it overtook is withdrawn at once, and the rating follows."""
-    drafting.recheck(DonorLetter.objects.all(), now)
+    overtaking.recheck(DonorLetter.objects.all(), now)
     due.schedule(RATE_JOB, Stewardship.objects.get_or_create(pk=1)[0], now)
 
 
 def gifts_changed(person: Person | None, now: datetime) -> None:
-    drafting.recheck(DonorLetter.objects.all(), now)  # Not theirs alone: a gift may be a housemate's.
+    overtaking.recheck(DonorLetter.objects.all(), now)  # Not theirs alone: a gift may be a housemate's.
     if person:
         rating.rate_again(person, clock.day_of(now))
     look_again(now)
@@ -33,13 +33,13 @@ def look_again(now: datetime) -> None:
 
 def person_changed(person: Person, *, by: Actor, now: datetime) -> None:
     if person.gifts.exists():
-        drafting.recheck(person.donor_letters.all(), now)
+        overtaking.recheck(person.donor_letters.all(), now)
         rating.rate_again(person, clock.day_of(now))
 
 
 def review(stewardship: Stewardship, now: datetime) -> datetime:
     today = clock.day_of(now)
     rating.rate_everyone(stewardship, today)
-    drafting.recheck(DonorLetter.objects.all(), now)
+    overtaking.recheck(DonorLetter.objects.all(), now)
     queue.top_up(stewardship, now)
     return clock.at(today + timedelta(days=1), MORNING)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from handbell.areas.donors import history, queries, upkeep
-from handbell.areas.donors.letters import drafting
+from handbell.areas.donors.letters import overtaking
 from handbell.areas.donors.models import Donor, DonorLetter, Stewardship
 from handbell.core import clock, people
 from handbell.core.access import RULES, Actor, Right, action
@@ -31,7 +31,7 @@ def describe(*, person: Person, values: Mapping[str, object], by: Actor, now: da
     )
     if new.get("deceased") and person.volunteers:
         people.remove(person=person, by=RULES, now=now)
-    drafting.recheck(DonorLetter.objects.all(), now)
+    overtaking.recheck(DonorLetter.objects.all(), now)
 
 
 def _change(field: str, value: object) -> str:

@@ -137,7 +137,5 @@ def _find(name: str, email: str) -> Person | None:
 
 def _changed(sentence: str, gift: Gift, by: Actor, now: datetime, **slots: str) -> None:
     person, day = gift.person or "an anonymous giver", queries.in_full(gift.day)
-    history.record(
-        sentence, gift=gift, person=person, day=day, by=by, at=now, words="", figures=None, **slots
-    )
+    history.record(sentence, gift=gift, person=person, day=day, by=by, at=now, **slots)
     upkeep.gifts_changed(gift.person, now)

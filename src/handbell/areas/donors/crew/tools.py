@@ -6,7 +6,7 @@ from typing import Annotated
 from django.urls import reverse
 
 from handbell.areas.donors import queries
-from handbell.areas.donors.letters import drafting, wording
+from handbell.areas.donors.letters import drafting, overtaking, wording
 from handbell.areas.donors.models import DonorLetter, Standing, Stewardship
 from handbell.core import clock, words
 from handbell.core.errors import Refused
@@ -60,9 +60,11 @@ def open_letter(
     task: Task, paragraph: Annotated[str, "Two sentences, with no greeting or signature"]
 ) -> Outcome:
     """Hand in the paragraph."""
-    untouched = DonorLetter.objects.filter(state=DonorLetter.State.WAITING, version=task.facts.get("version"))
-    letter = untouched.filter(pk=task.facts.get("letter")).first()
-    if letter is None or drafting.overtaken(letter, task.now)[0]:
+    untouched = DonorLetter.objects.filter(
+        state=DonorLetter.State.WAITING, version=task.facts.get("version", 0)
+    )
+    letter = untouched.filter(pk=task.facts.get("letter", 0)).first()
+    if letter is None or overtaking.overtaken(letter, task.now)[0]:
         raise Refused("That draft has moved on, so it was left as it is.")
     giving, stewardship = queries.giving_of(letter.person), Stewardship.current()
     opening = " ".join(paragraph.split())

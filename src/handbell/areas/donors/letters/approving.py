@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from handbell.areas.donors import history, queries
-from handbell.areas.donors.letters import drafting
+from handbell.areas.donors import queries
+from handbell.areas.donors.letters import drafting, overtaking, steps
 from handbell.areas.donors.models import DonorLetter
 from handbell.core import clock, due, outbox
 from handbell.core.access import RULES, Actor, Right, action
@@ -31,7 +31,7 @@ def approve(
     if letter.state in _APPROVED and (edited == current if edited else version == letter.version):
         return
     drafting.check_unchanged(letter, version)
-    if why := drafting.overtaken(letter, now)[0]:
+    if why := overtaking.overtaken(letter, now)[0]:
         raise Refused(f"It was not sent. {why}")
     if edited and edited != current:
         drafting.reword(letter, subject=edited[0], body=edited[1], asking=False, by=by, now=now)
@@ -40,8 +40,8 @@ def approve(
         due.schedule(FOLLOW_JOB, letter, now + LOOK_AGAIN[0])
     sentence = "Approved the {letter} to {person}, to go by {way}."
     way = "post" if letter.by_post else "email"
-    history.record(sentence, letter=letter, person=letter.person, way=way, by=by, at=now)
-    drafting.close(letter, State.TO_PRINT if letter.by_post else State.SENDING, now)
+    steps.record(sentence, letter, by, now, way=way)
+    steps.close(letter, State.TO_PRINT if letter.by_post else State.SENDING, now)
 
 
 def _send(letter: DonorLetter, now: datetime) -> Message:
@@ -68,8 +68,8 @@ def mark_posted(*, letter: DonorLetter, by: Actor, now: datetime) -> None:
             f"This letter is not for the post: {letter.get_state_display().lower()}. {letter.note}".strip()
         )
     letter.sent_on = clock.day_of(now)
-    history.record("Posted the {letter} to {person}.", letter=letter, person=letter.person, by=by, at=now)
-    drafting.close(letter, State.SENT, now)
+    steps.record("Posted the {letter} to {person}.", letter, by, now)
+    steps.close(letter, State.SENT, now)
 
 
 def follow(letter: DonorLetter, now: datetime) -> datetime | None:
@@ -85,6 +85,6 @@ def follow(letter: DonorLetter, now: datetime) -> datetime | None:
         sentence = "The {letter} to {person} was not delivered. {why}"
     else:
         return now + min(max(now - message.created_at, LOOK_AGAIN[0]), LOOK_AGAIN[1])
-    history.record(sentence, letter=letter, person=letter.person, why=letter.note, by=RULES, at=now)
-    drafting.close(letter, state, now)
+    steps.record(sentence, letter, RULES, now, why=letter.note)
+    steps.close(letter, state, now)
     return None

@@ -27,7 +27,7 @@ def write(kind: str, giving: Giving, stewardship: Stewardship, *, opening: str =
         said = facts(giving) | {"name": _called(giving.person)}
         subject, *usual = (text % said for text in _built_in(kind))
         own = BLANK.sub(lambda blank: said.get(blank[1], blank[0]), own_text(kind, stewardship))
-        middle = [own] if own else [opening or usual[0], stewardship.what_gifts_do, *usual[1:]]
+        middle = [own] if own else [opening or usual[0], *usual[1:-1], stewardship.what_gifts_do, usual[-1]]
         if stewardship.giving_url and kind != Kind.THANKS:
             middle.append(_("You can give here: %(link)s") % {"link": stewardship.giving_url})
         signer = stewardship.signed_by or _("All of us at %(organization)s") % said
@@ -68,7 +68,7 @@ def _built_in(kind: str) -> list[str]:
             _("Your monthly gift to %(organization)s"),
             _("Thank you for giving month after month. Steady gifts like yours are what we plan around."),
             _(
-                "The last one to reach us was %(amount)s, on %(date)s. When a monthly gift stops, it is often "
+                "The last gift to reach us was %(amount)s, on %(date)s. When a monthly gift stops, it is often "
                 "because a card has expired or been replaced, so we thought you would want to know."
             ),
             _(

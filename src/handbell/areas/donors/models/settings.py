@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.db import models
 from django.urls import reverse
 
@@ -32,8 +30,8 @@ class Stewardship(models.Model):
         return "donors"
 
     @classmethod
-    def current(cls) -> Self:
-        return cls._default_manager.first() or cls(pk=1)
+    def current(cls) -> "Stewardship":
+        return cls.objects.first() or cls(pk=1)
 
 
 class CiviSite(models.Model):

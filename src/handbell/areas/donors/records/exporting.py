@@ -38,8 +38,14 @@ def _donors() -> Iterator[list[Value]]:
         given[pk].append((cents, currency))
     for pk, name in queries.donors().order_by("plain_name", "pk").values_list("pk", "name"):
         own, it = details.get(pk, unsaid), standings.get(pk)
-        about = [own.household, own.postal_address, own.deceased, own.do_not_contact, pk in no_email]
-        rated = (
+        about: list[Value] = [
+            own.household,
+            own.postal_address,
+            own.deceased,
+            own.do_not_contact,
+            pk in no_email,
+        ]
+        rated: list[Value] = (
             [it.last_day, bool(it.late_on and it.late_on <= today), round(it.risk, 2)] if it else [None] * 3
         )
         yield [name, addresses.get(pk), *about, len(given[pk]), money.totals(given[pk]), *rated]

@@ -68,7 +68,8 @@ def read(row: Row, *, home: str, zone: tzinfo) -> Line:
     day = when and when.local_day(zone)
     if not day or cents is None:
         raise BadValue(f"It has no {'amount' if day else 'date'}.")
-    source, reference = row.get(c.KEY) or (Gift.BY_SHEET, "")
+    key = row.get(c.KEY)
+    source, reference = key or (Gift.BY_SHEET, "")
     line = Line(sort, day, abs(cents), _currency(row, home), reference, source, fund=row.get(c.FUND) or "")
     if sort == Sort.REFUNDED_GIFT:
         line.refunded = min(_stated_refund(row) or line.cents, line.cents)
@@ -88,8 +89,8 @@ def unpaid(row: Row) -> str:
 
 def _cents(row: Row) -> int | None:
     """Where a payment has a row for each item, the item's own total is the gift."""
-    item = row.get(c.ITEM_TOTAL)
-    amount = row.get(c.BEFORE_REFUND) or (row.get(c.ITEM_TYPE) and item) or row.get(c.AMOUNT) or item
+    first, second = (c.ITEM_TOTAL, c.AMOUNT) if c.ITEM_TYPE.key in row.values else (c.AMOUNT, c.ITEM_TOTAL)
+    amount = row.get(c.BEFORE_REFUND) or row.get(first) or row.get(second)
     return amount.cents if amount else None
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from handbell.areas.donors import queries
-from handbell.areas.donors.letters import drafting
+from handbell.areas.donors.letters import steps
 from handbell.areas.donors.models import CiviSite, Donor, DonorKey, DonorLetter, Gift, Standing
 from handbell.areas.donors.records import exporting, importing
 from handbell.core.models import Person
@@ -13,7 +13,7 @@ from handbell.core.records.offers import OnErasure, Records, Tie
 def _merging(kept: Person, other: Person, now: datetime) -> None:
     """Whatever stops letters to either record stops them to both."""
     for letter in other.donor_letters.filter(state__in=DonorLetter.DRAFTS):
-        drafting.withdraw(letter, "Two records were merged.", now, mistaken=True)
+        steps.withdraw(letter, "Two records were merged.", now, mistaken=True)
     Standing.objects.filter(pk=other.pk).delete()
     if second := Donor.objects.filter(person=other).first():
         details = queries.details_of(kept)

@@ -33,6 +33,9 @@ class Rhythm(NamedTuple):
     def is_late(self, today: date) -> bool:
         return today >= self.late_on
 
+    def is_due_within(self, days: int, today: date) -> bool:
+        return (today - self.last).days + days >= self.usual
+
     def reason(self, today: date) -> str:
         silence = (today - self.last).days
         ago = {0: "today", 1: "yesterday"}.get(silence, f"{silence:,} days ago")

@@ -111,4 +111,5 @@ def _fit(lessons: list[Lesson], leaving_out: int | None = None) -> Numbers:
 
 
 def _chance(log_odds: Numbers) -> Numbers:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+    chance: Numbers = 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+    return chance

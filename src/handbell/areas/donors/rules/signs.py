@@ -55,8 +55,11 @@ def on(history: History, cutoff: int, *, with_timing: bool = True) -> Signs:
     gap = (age[first] - silence) / np.maximum(count - 1, 1)
     steady = np.bincount(row, _on_beat(age, row)) >= np.maximum(0.6 * (count - 2), 2)
     missed = np.where(steady, np.maximum(silence / np.maximum(gap, 7) - 1.25, 0), 0)
-    by_rule = np.log((silence + 120) / (np.bincount(row, _weight(age, row)) + 1) / 100) + 2.5 * np.log1p(
-        2 * np.minimum(missed, 4)
+    not_due = (count > 2) & (gap > YEAR - 65) & (gap - silence > HORIZON)  # A yearly giver, out of season.
+    by_rule = (
+        2.5 * not_due
+        + np.log((silence + 120) / (np.bincount(row, _weight(age, row)) + 1) / 100)
+        + 2.5 * np.log1p(2 * np.minimum(missed, 4))
     )
 
     def gifts(newest: int, oldest: int) -> Numbers:
@@ -71,7 +74,7 @@ def on(history: History, cutoff: int, *, with_timing: bool = True) -> Signs:
         gifts(0, YEAR),
         gifts(YEAR - HORIZON, YEAR) > 0,  # The coming season, a year ago,
         gifts(2 * YEAR - HORIZON, 2 * YEAR) > 0,  # and two years ago.
-        steady & (gap - silence > HORIZON),
+        not_due,
     ]
     columns = np.column_stack([*habits, *(each * with_timing for each in timing)])
     return Signs(donor, count > 1, by_rule, columns)

@@ -56,6 +56,7 @@ def _matching(typed: str) -> QuerySet[Person]:
 def donor_page(request: HttpRequest, pk: int) -> HttpResponse:
     person, now = get_object_or_404(Person.objects.prefetch_related("contacts"), pk=pk), clock.now()
     giving, today = queries.giving_of(person), clock.day_of(now)
+    out_of_season = giving.rhythm and not giving.rhythm.is_due_within(180, today)
     letters = list(person.donor_letters.order_by("-pk")[:10])
     context = {
         "person": person,
@@ -63,7 +64,8 @@ def donor_page(request: HttpRequest, pk: int) -> HttpResponse:
         "details": queries.details_of(person),
         "reason": giving.reason(today),
         "late": giving.is_late(today),
-        "standing": Standing.objects.filter(pk=pk).first(),
+        # No gift for 180 days says nothing of a December giver in January.
+        "standing": None if out_of_season else Standing.objects.filter(pk=pk).first(),
         "charts": _timelines(giving, today),
         "page": page_of(person.gifts.order_by("-day", "-pk"), request, size=12),
         "years": sorted({gift.day.year for gift in giving.gifts}, reverse=True),

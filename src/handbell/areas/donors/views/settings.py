@@ -31,6 +31,7 @@ def civicrm(request: HttpRequest) -> HttpResponse:
         return redirect("donors-civicrm")
     site = CiviSite.objects.first()
     form = bound(CiviForm, request, initial={"url": site.url if site else ""})
+    form.fields["api_secret"].required = site is None
     if form.is_valid():
         with refusals_on(form):
             pulling.connect(**form.cleaned_data, **acting(request))
