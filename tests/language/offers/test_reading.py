@@ -95,3 +95,19 @@ def test_a_warning_below_the_signature_counts():
     words = "10 cases of rice for you"
     assert not read_offer(words, today=MONDAY, whole_message=f"{words}\n-- \nZofia Wrzesniewska").risks
     assert read_offer(words, today=MONDAY, whole_message=f"{words}\n-- \nZofia\nPS: it was recalled").risks
+
+
+def test_strange_words_in_the_givers_own_story_are_let_by(reading_model):
+    assert not read("Our accountancy firm's softball team collected 20 cans of corn").risks
+
+
+def test_without_the_model_every_strange_word_holds_an_offer(no_reading_model):
+    assert read("Our accountancy firm's softball team collected 20 cans of corn").risks
+    assert not read("about 40 lbs of apples, can drop off Friday").risks
+
+
+@pytest.mark.parametrize(
+    "text", ["20 lbs of rice pilaf", "10 bags of blanched carrots", "6 cases of corn and kvass", "8 cans of corn, they are manky"]
+)
+def test_a_strange_word_beside_the_goods_always_holds_an_offer(text):
+    assert Risk.UNKNOWN in dict(read(text).risks)

@@ -25,7 +25,7 @@ _CONTAINERS = {
     "bag": "bags? sacks? bolsas? sacos? costal costales bultos?",
     "case": "cases? cs",
     "pallet": "pallets? skids? tarimas? palets?",
-    "crate": "crates? rejas? huacales",
+    "crate": "crates? lugs? rejas? huacales",
     "carton": "cartons? cartones",
     "pack": "packs? packages? packets? pkgs? pk paquetes?",
     "flat": "flats?",
@@ -70,7 +70,7 @@ _NO_AMOUNT = (
 _AMOUNT = rf"""(?x)\b
     (?:(?P<count>{_FIGURE})(?:\ (?:to|or|o|a)\ {_FIGURE})?|(?:a\ |un\ )?(?P<said>{"|".join(_SAID)})(?:\ an?|\ of|\ de)?)
     (?P<dozen>\ dozen(?:\ de)?)?
-    (?:(?:\ x|\ ,)?\ (?:(?P<size>{_FIGURE})|(?P<half>half))\ (?:(?P<measure>{_any_of(_MEASURES)})|count|ct|packs?(?=\ case))\b)?
+    (?:(?:\ x|\ ,|\ (?:unopened|sealed|new|full|large|big))?\ (?:(?P<size>{_FIGURE})|(?P<half>half))\ (?:(?P<measure>{_any_of(_MEASURES)})|count|ct|packs?(?=\ case))\b)?
     (?:(?:\ (?!of\b|de\b|and\b|an?\b|we\b|i\b|you\b|that\b)[a-z]+){{0,3}}?\ (?P<unit>{_any_of(_UNITS)}))?\b
 """
 _EACH = rf"\b(?:of|de|,) (?:about )?({_FIGURE}) ({_any_of(_MEASURES)})\b(?: each| apiece| cada| per|$| de)"

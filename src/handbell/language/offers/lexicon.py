@@ -57,6 +57,11 @@ def is_plain(word: str) -> bool:
 
 
 @cache
+def cue(name: str) -> re.Pattern[str]:
+    return phrases(_load("cues")[name])
+
+
+@cache
 def harmless(name: str) -> re.Pattern[str]:
     return phrases(_load("risks")[name])
 

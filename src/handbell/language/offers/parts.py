@@ -17,12 +17,13 @@ _CANNED = r"\b(canned|tinned|can(?= of)|cans|tins?|latas?|enlatad[oa]s?)\b"
 _DRIED = r"\b(dry|dried|powdered|instant|shelf stable|uht|sec[oa]s?)\b"
 _FROZEN = r"\b(frozen|congelad[oa]s?)\b"
 _PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|cajas?)\b"
-_BOUGHT = r"\b(cases?|pallets?|store|bought|costco|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
+_BOUGHT = r"\b(cases?|pallets?|store|bought|costco|walmart|aldi|smucker|welch|heinz|supermarket|grocery|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
 _JARRED = r"\b(jars?|jarred|frascos?|tarros?)\b"
 _HOME_GROWN = r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt|wife|own|my|mis?|huert[oa]|jardin|mama)\b"
 _KEPT_IN_NAME = r"(?:(?:canned|tinned|frozen|dried|powdered|ground|black|brown|white|pinto|kidney|winter|baby) )*$"
 # These name goods only where no others are named just after: "2 loaves of rye", but not "stock up".
-_ALSO_ORDINARY = re.compile(r"\b(?:(?:in|our|of|extra|excess|surplus|new|winter|summer) stock|suits? (?:you|me|us))\b")
+_ALSO_ORDINARY = re.compile(r"\b(?:(?:in|our|of|extra|excess|surplus|new|winter|summer) stock|suits? (?:you|me|us)"
+    r"|(?:our|the|a|my) cafe|(?:produce|dairy|meat) (?:manager|cooler|department|aisle)|we produce)\b")
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class _Mention:
 def find_parts(spelled: str) -> tuple[list[Part], list[str]]:
     """The goods, and the words that are left, with "*" in place of each name."""
     words = _ALSO_ORDINARY.sub("_", spelled).split()
+    if not any(_names(words)):  # What a food drive brings in is often just "cans".
+        words = re.sub(r"\b(\d+ cans)\b(?! of)", r"\1 of canned goods", " ".join(words)).split()
     mentions = list(_joined(_names(words), words))
     starts = [0, *(mention.end for mention in mentions)]
     ends = [*(mention.start for mention in mentions), len(words)]
@@ -122,7 +125,7 @@ def _may_be_home_preserved(kinds: list[str], near: str, whole: str) -> bool:
     own_jars = re.search(_JARRED, near) or not re.search(rf"{_JARRED} (of|de)\b", whole)
     sealed_quarts = re.search(r"\b(quarts?|pints?)\b", whole) and re.search(r"\b(sealed|canned)\b", whole)
     in_jars = (re.search(_JARRED, whole) and own_jars) or (sealed_quarts and kind != "dairy")
-    if kind in NOT_FOOD or in_cans:
+    if kind in NOT_FOOD or in_cans or re.search(r"\b(coffee|spices?|mayo\w*|mustard|yeast|nuts|peanuts)\b", near):
         return False
     if (in_jars or re.search(_CANNED, near)) and re.search(_HOME_GROWN, whole):
         return True

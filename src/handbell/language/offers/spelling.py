@@ -3,7 +3,7 @@
 import re
 
 from handbell.language.figures import in_digits
-from handbell.language.text import fold
+from handbell.language.text import compiled_late, fold
 
 _SPANISH_SMALL = """cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciseis
     diecisiete dieciocho diecinueve veinte veintiuno veintidos veintitres veinticuatro veinticinco veintiseis"""
@@ -49,16 +49,23 @@ _AFTER_FOLDING = [
 
 _NAME = r"[A-ZÁÉÍÓÚÑ][a-záéíóúñü]+(?:[A-Z][a-z]+)?(?:['’]s)?"
 _NAMES = rf"{_NAME}(?:(?: | & |-){_NAME}){{0,3}}"
-_PLACES = """Farms? Orchards? Market Grocery Foods Bakery Church School Elementary Middle High Academy College Club Inc
-    LLC Co Company Street St Road Rd Avenue Ave Lane Drive Hotel Inn Dairy Gardens? Troop Center Dental here"""
-_INTRODUCTIONS = """this is|it['’]s|i['’]m|i am|name is|from|at|ask for|call|contact|hi|hello|dear|manage|own|run|work for
-    |soy|me llamo|habla|de parte de|hola|tienda|iglesia|escuela|panader[ií]a|mr\\.?|mrs\\.?|ms\\.?|st\\.?"""
-_NAMING = re.compile(
-    rf"\b(?i:{_INTRODUCTIONS.replace(chr(10) + '    ', '')}) (?:the )?({_NAMES})"
-    r"|\b(?i:this is|it['’]?s|soy) ([a-z]+) (?:from|at|de) (?:the|la|el)\b"
-    rf"|\b({_NAMES}) (?:{'|'.join(_PLACES.split())})\b"
-    rf"|(?:^|[.!,] )({_NAME}(?: {_NAME})?) (?:from|at|with) (?:the )?(?=[A-Z])"
-    rf"|(?:\b(?i:thanks|thank you|regards|cheers|best|sincerely|gracias|saludos)[,.!]?\s+|\s[-–—~] ?)({_NAMES})(?: [A-Z])?\W*(?:$|\d)"
+_BODIES = (
+    "Farms?|Orchards?|Market|Grocery|Foods|Bakery|Church|School|Elementary|Middle|High|Academy|College|Club|Inc|LLC|Co"
+    "|Company|Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Hotel|Inn|Dairy|Gardens?|Troop|Center|Dental|here"
+)
+_INTRODUCTIONS = (
+    "this is|it['’]?s|i['’]m|i am|name is|from|at|behalf of|ask for|call|contact|hi|hello|dear|manage|own|run|work for"
+    r"|soy|me llamo|habla|de parte de|hola|tienda|iglesia|escuela|panader[ií]a|mr\.?|mrs\.?|ms\.?|st\.?"
+)
+_FAREWELLS = "thanks|thank you|regards|cheers|best|sincerely|gracias|saludos"
+_NAMING = compiled_late(
+    lambda: (
+        rf"\b(?i:{_INTRODUCTIONS}) (?:the )?({_NAMES})"
+        r"|\b(?i:this is|it['’]?s|soy) ([a-z]+) (?:from|at|de) (?:the|la|el)\b"
+        rf"|\b({_NAMES}) (?:{_BODIES})\b"
+        rf"|(?:^|[.!,] )({_NAME}(?: {_NAME})?) (?:from|at|with) (?:the )?(?=[A-Z])"
+        rf"|(?:\b(?i:{_FAREWELLS})[,.!]?\s+|\s[-–—~] ?)({_NAMES})(?: [A-Z])?\W*(?:$|\d)"
+    )
 )
 _BRAND = re.compile(rf"(?<=[a-z\d] )({_NAME}(?: {_NAME})?) (?=[a-z])")
 
