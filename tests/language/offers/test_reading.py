@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from handbell.language.offers.amounts import Amount
-from handbell.language.offers.reading import MAX_CHARACTERS, Risk, read_offer
+from handbell.language.offers.reading import MAX_CHARACTERS, Risk, offers_goods, read_offer
 
 MONDAY = date(2027, 3, 1)
 
@@ -84,7 +84,7 @@ def test_the_day_of_handover_is_not_the_date_on_the_goods(text, day, delivers, m
     ],
 )
 def test_an_offer_is_told_from_a_question_or_a_request(text, is_offer):
-    assert read(text).is_offer == is_offer
+    assert offers_goods(text) == is_offer
 
 
 def test_what_is_too_long_to_read_whole_is_held():

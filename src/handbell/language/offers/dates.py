@@ -68,7 +68,9 @@ def handover_day(spelled: str, today: date, *, month_first: bool) -> date | None
 
 
 def years_gone(spelled: str, today: date) -> list[str]:
-    years = re.findall(r"\b(?:from|in|since|of|de|del|en|desde|bought) (19\d\d|20\d\d)\b(?! (?:lb|pound|can))", spelled)
+    years = re.findall(
+        r"\b(?:from|in|since|of|de|del|en|desde|bought) (19\d\d|20\d\d)\b(?! (?:lb|pound|can))", spelled
+    )
     return [year for year in years if int(year) < today.year]
 
 
@@ -83,7 +85,9 @@ def _last_day(said: str, today: date, month_first: bool, ahead: bool) -> date | 
         count = int(span[1]) if span[1].isdigit() else 1
         return today + relativedelta(**{f"{span[2]}s": count})  # type: ignore[arg-type]
     with suppress(NoSuchDay, ValueError):
-        return _by_month(said, today, ahead) or _by_day(said, today, month_first, ahead) or _by_year(said, today)
+        return (
+            _by_month(said, today, ahead) or _by_day(said, today, month_first, ahead) or _by_year(said, today)
+        )
     return None
 
 
@@ -119,7 +123,9 @@ def _by_day(said: str, today: date, month_first: bool, ahead: bool) -> date | No
 def _by_year(said: str, today: date) -> date | None:
     if year := re.search(r"\b(19|20)\d\d\b", said):
         return date(int(year[0]), 12, 31)
-    return today + timedelta(days=90) if re.search(r"\bnext (spring|summer|fall|autumn|winter)", said) else None
+    return (
+        today + timedelta(days=90) if re.search(r"\bnext (spring|summer|fall|autumn|winter)", said) else None
+    )
 
 
 def _unless_lately(coming: date, cycle: relativedelta, today: date, ahead: bool) -> date:

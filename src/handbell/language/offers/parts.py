@@ -20,10 +20,14 @@ _PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|cajas?)\b"
 _BOUGHT = r"\b(cases?|pallets?|store|bought|costco|walmart|aldi|smucker|welch|heinz|supermarket|grocery|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
 _JARRED = r"\b(jars?|jarred|frascos?|tarros?)\b"
 _HOME_GROWN = r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt|wife|own|my|mis?|huert[oa]|jardin|mama)\b"
-_KEPT_IN_NAME = r"(?:(?:canned|tinned|frozen|dried|powdered|ground|black|brown|white|pinto|kidney|winter|baby) )*$"
+_KEPT_IN_NAME = (
+    r"(?:(?:canned|tinned|frozen|dried|powdered|ground|black|brown|white|pinto|kidney|winter|baby) )*$"
+)
 # These name goods only where no others are named just after: "2 loaves of rye", but not "stock up".
-_ALSO_ORDINARY = re.compile(r"\b(?:(?:in|our|of|extra|excess|surplus|new|winter|summer) stock|suits? (?:you|me|us)"
-    r"|(?:our|the|a|my) cafe|(?:produce|dairy|meat) (?:manager|cooler|department|aisle)|we produce)\b")
+_ALSO_ORDINARY = re.compile(
+    r"\b(?:(?:in|our|of|extra|excess|surplus|new|winter|summer) stock|suits? (?:you|me|us)"
+    r"|(?:our|the|a|my) cafe|(?:produce|dairy|meat) (?:manager|cooler|department|aisle)|we produce)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,9 @@ def find_parts(spelled: str) -> tuple[list[Part], list[str]]:
     ends = [*(mention.start for mention in mentions), len(words)]
     gaps = [" ".join(words[start:end]) for start, end in zip(starts, ends, strict=True)]
     parts = [
-        _part(" ".join(words[each.start : each.end]), each.kinds, gaps[at : at + 2], spelled, len(mentions) == 1)
+        _part(
+            " ".join(words[each.start : each.end]), each.kinds, gaps[at : at + 2], spelled, len(mentions) == 1
+        )
         for at, each in enumerate(mentions)
     ]
     return parts, " * ".join(gaps).split()
@@ -110,7 +116,9 @@ def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:
     if re.search(_CANNED, near):
         return "canned"
     if kind == "tinned_or_cooked":
-        from_a_factory = re.search(f"{_PACKED}|{_DRIED}|{_JARRED}", near) or re.search(r"canned|food drive", whole)
+        from_a_factory = re.search(f"{_PACKED}|{_DRIED}|{_JARRED}", near) or re.search(
+            r"canned|food drive", whole
+        )
         return "canned" if from_a_factory and not re.search(_FROZEN, whole) else "prepared"
     if re.search(_FROZEN, said_of_it) and kind != "meat":
         return "frozen"
@@ -125,7 +133,11 @@ def _may_be_home_preserved(kinds: list[str], near: str, whole: str) -> bool:
     own_jars = re.search(_JARRED, near) or not re.search(rf"{_JARRED} (of|de)\b", whole)
     sealed_quarts = re.search(r"\b(quarts?|pints?)\b", whole) and re.search(r"\b(sealed|canned)\b", whole)
     in_jars = (re.search(_JARRED, whole) and own_jars) or (sealed_quarts and kind != "dairy")
-    if kind in NOT_FOOD or in_cans or re.search(r"\b(coffee|spices?|mayo\w*|mustard|yeast|nuts|peanuts)\b", near):
+    if (
+        kind in NOT_FOOD
+        or in_cans
+        or re.search(r"\b(coffee|spices?|mayo\w*|mustard|yeast|nuts|peanuts)\b", near)
+    ):
         return False
     if (in_jars or re.search(_CANNED, near)) and re.search(_HOME_GROWN, whole):
         return True

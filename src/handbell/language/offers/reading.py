@@ -36,9 +36,6 @@ class Reading:
     day: date | None = None  # On which the goods can change hands.
     delivers: bool | None = None  # Whether the giver will bring them.
     marking: dates.Marking | None = None
-    is_offer: bool = False  # Rather than a question, or a request for such goods.
-
-
 
 
 def read_offer(text: str, *, today: date, month_first: bool = True, whole_message: str = "") -> Reading:
@@ -67,9 +64,14 @@ def read_offer(text: str, *, today: date, month_first: bool = True, whole_messag
         marking=min(
             (each for each in markings if each.day), key=lambda each: each.day or today, default=None
         ),
-        is_offer=bool(parts and _says("giving", spelled) and not _says("wanting", spelled))
-        and (any(part.amount for part in parts) or "?" not in spelled),
     )
+
+
+def offers_goods(text: str) -> bool:
+    """Rather than asking a question about them, or asking for some."""
+    spelled = spelling.spell(text[:MAX_CHARACTERS])
+    parts = find_parts(spelled)[0] if _says("giving", spelled) and not _says("wanting", spelled) else []
+    return any(part.amount for part in as_offered(parts, spelled)) or (bool(parts) and "?" not in spelled)
 
 
 def _assured(spelled: str) -> str:

@@ -36,7 +36,9 @@ _classifier = Classifier(_examples)
 def unrecognised(rest: str, text: str, *, brands: Collection[str], strict: bool) -> list[str]:
     """`rest` is the spelled text, with "*" for each name of goods. `strict` is for goods that spoil."""
     rest = lexicon.harmless("idioms").sub("_", rest)
-    branded = {word for run in re.findall(r"((?:\w+ ){1,3})\*", rest) for word in run.split() if word in brands}
+    branded = {
+        word for run in re.findall(r"((?:\w+ ){1,3})\*", rest) for word in run.split() if word in brands
+    }
     words = rest.split()
     strange = [word for word in words if not (lexicon.is_plain(word) or unit_named(word) or word in branded)]
     shape = " ".join(_shape(word, strange) for word in words)
@@ -64,6 +66,8 @@ def _worrying(text: str, strange: list[str], *, caution: float) -> list[str]:
         scores = _classifier.scores(bare)
         if not scores:
             return strange
-        if scores["risky"] - scores["routine"] + caution > (_DOUBT_WITH_STRANGERS if here else _DOUBT_WITHOUT):
+        if scores["risky"] - scores["routine"] + caution > (
+            _DOUBT_WITH_STRANGERS if here else _DOUBT_WITHOUT
+        ):
             return here or [clause[:60]]
     return []

@@ -4,5 +4,5 @@ from tests.support.placing import Town
 
 
 @pytest.fixture
-def town(office):
+def town(office, no_reading_model):
     return Town(office)

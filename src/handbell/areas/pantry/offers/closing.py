@@ -30,8 +30,14 @@ def follow(offer: Offer, now: datetime) -> None:
         letters.tell_plan(offer, now)
         return
     today, batches = clock.day_of(now), offer.batches.all()
-    spent = batches and all((each.quantity and not each.free) or not safety.is_fit(each, today) for each in batches)
-    if spent or now - max(offer.created_at, clock.at(offer.ready_on or clock.day_of(offer.created_at))) > GIVEN_UP_AFTER:
+    spent = batches and all(
+        (each.quantity and not each.free) or not safety.is_fit(each, today) for each in batches
+    )
+    if (
+        spent
+        or now - max(offer.created_at, clock.at(offer.ready_on or clock.day_of(offer.created_at)))
+        > GIVEN_UP_AFTER
+    ):
         finish(offer, now)
         if offer.state != Offer.State.DONE:
             trail.record("No home was found in time for {offer}.", offer=offer, by=RULES, at=now)
@@ -52,7 +58,9 @@ def call_off(offer: Offer, state: Offer.State, now: datetime) -> None:
     holding.release(offer, now)
     offer.save()
     if collected and letters.thank(offer, now):
-        trail.record("Thanked {giver} for {offer}, with a receipt.", giver=offer.giver, offer=offer, by=RULES, at=now)
+        trail.record(
+            "Thanked {giver} for {offer}, with a receipt.", giver=offer.giver, offer=offer, by=RULES, at=now
+        )
     timetable.plan_now(now)
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from handbell.areas.pantry.models import Batch, Offer, Partner
 from handbell.areas.pantry.offers.goods import Goods
-from handbell.areas.pantry.offers.taking import Handover
+from handbell.areas.pantry.offers.taking import Handover, Said
 from handbell.areas.pantry.pickups.forms import WhenForm, quantity_field
 from handbell.areas.pantry.rules import amounts, units
 from handbell.areas.pantry.rules.categories import DATE_KINDS, KEEPINGS, LABELS
@@ -17,7 +17,11 @@ WAYS = {"bring": _("I can bring it to you"), "collect": _("It needs collecting")
 
 
 class HandoverForm(Form):
-    way = forms.ChoiceField(label=_("How will it get here?"), choices=WAYS.items(), widget=forms.RadioSelect(attrs={"class": "ticks"}))
+    way = forms.ChoiceField(
+        label=_("How will it get here?"),
+        choices=WAYS.items(),
+        widget=forms.RadioSelect(attrs={"class": "ticks"}),
+    )
     place = forms.CharField(label=_("If it needs collecting, from where?"), max_length=200, required=False)
     ready_on = DayField(label=_("From which day?"), required=False)
 
@@ -31,7 +35,11 @@ class HandoverForm(Form):
 
     @staticmethod
     def initial_for(offer: Offer) -> dict[str, object]:
-        return {"way": "bring" if offer.delivers else "collect", "place": offer.place, "ready_on": offer.ready_on}
+        return {
+            "way": "bring" if offer.delivers else "collect",
+            "place": offer.place,
+            "ready_on": offer.ready_on,
+        }
 
     def word_for_staff(self) -> None:
         self.fields["way"].choices = [("bring", "The giver brings it"), ("collect", "It needs collecting")]  # type: ignore[attr-defined]
@@ -40,18 +48,39 @@ class HandoverForm(Form):
 class PublicForm(HandoverForm):
     field_order = ["words", "way", "place", "ready_on", "name", "email"]
 
-    words = LinesField(label=_("What do you have, and how much?"), max_length=MAX_CHARACTERS, help_text=_("Such as “about 40 lbs of apples”. Mention any date on it, and whether it has been kept cold."))
-    name = forms.CharField(label=_("Your name"), max_length=120, widget=forms.TextInput({"autocomplete": "name"}))
-    email = forms.EmailField(label=_("Your email"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+    words = LinesField(
+        label=_("What do you have, and how much?"),
+        max_length=MAX_CHARACTERS,
+        help_text=_(
+            "Such as “about 40 lbs of apples”. Mention any date on it, and whether it has been kept cold."
+        ),
+    )
+    name = forms.CharField(
+        label=_("Your name"), max_length=120, widget=forms.TextInput({"autocomplete": "name"})
+    )
+    email = forms.EmailField(
+        label=_("Your email"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
 
     def said(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("words", "name", "email")} | {"handover": self.handover()}
+        typed = self.cleaned_data
+        return {
+            "said": Said.of(typed["words"], self.handover()),
+            "name": typed["name"],
+            "email": typed["email"],
+        }
 
 
 class StaffForm(PublicForm):
-    words = LinesField(label="What is on offer?", max_length=MAX_CHARACTERS, help_text="In plain words, such as “about 40 lbs of apples, can drop off Friday”.")
+    words = LinesField(
+        label="What is on offer?",
+        max_length=MAX_CHARACTERS,
+        help_text="In plain words, such as “about 40 lbs of apples, can drop off Friday”.",
+    )
     name = forms.CharField(label="Who is giving it", max_length=120, required=False)
-    email = forms.EmailField(label="Their email", max_length=254, required=False, help_text="For the plan, thanks and a receipt.")
+    email = forms.EmailField(
+        label="Their email", max_length=254, required=False, help_text="For the plan, thanks and a receipt."
+    )
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
@@ -62,12 +91,24 @@ class StaffForm(PublicForm):
 class GoodsForm(Form):
     name = forms.CharField(label="What it is", max_length=55)
     category = forms.ChoiceField(label="Kind", choices=[("", "Choose one"), *LABELS.items()])
-    quantity = forms.DecimalField(label="How many", min_value=units.STEP, max_value=units.MOST, decimal_places=3)
-    unit = forms.CharField(label="Counted in", max_length=20, required=False, help_text="Such as lb, case or can.")
-    pounds_each = forms.DecimalField(label="What one weighs, in pounds", min_value=Decimal("0.01"), max_value=Decimal(5000), required=False)
-    keeps = forms.ChoiceField(label="Kept", choices=[("", "As is usual for its kind"), *KEEPINGS.items()], required=False)
+    quantity = forms.DecimalField(
+        label="How many", min_value=units.STEP, max_value=units.MOST, decimal_places=3
+    )
+    unit = forms.CharField(
+        label="Counted in", max_length=20, required=False, help_text="Such as lb, case or can."
+    )
+    pounds_each = forms.DecimalField(
+        label="What one weighs, in pounds", min_value=Decimal("0.01"), max_value=Decimal(5000), required=False
+    )
+    keeps = forms.ChoiceField(
+        label="Kept", choices=[("", "As is usual for its kind"), *KEEPINGS.items()], required=False
+    )
     dated = DayField(label="The date on it", required=False, help_text="Without one, food gets an estimate.")
-    date_kind = forms.ChoiceField(label="That date is its", choices=[("", "As is usual for its kind"), *DATE_KINDS.items()], required=False)
+    date_kind = forms.ChoiceField(
+        label="That date is its",
+        choices=[("", "As is usual for its kind"), *DATE_KINDS.items()],
+        required=False,
+    )
 
     def __init__(self, data: Any, *, batch: Batch | None) -> None:
         super().__init__(data)

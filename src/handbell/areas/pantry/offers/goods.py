@@ -60,7 +60,9 @@ def _as_read(part: Part, reading: Reading) -> Goods:
         number = min(said.quantity * POUNDS_A_TON if in_tons else said.quantity, units.MOST)
         amount = Amount(number.quantize(units.STEP), "lb" if in_tons else units.named(said.unit or ""))
         if said.each and amount.unit not in units.MEASURES:
-            pounds_each = min(said.each[0] * units.usual_pounds(units.named(said.each[1]), part.category), POUNDS_A_TON)
+            pounds_each = min(
+                said.each[0] * units.usual_pounds(units.named(said.each[1]), part.category), POUNDS_A_TON
+            )
     marking = reading.marking if CATEGORIES[part.category].food else None
     return Goods(
         name=part.name,

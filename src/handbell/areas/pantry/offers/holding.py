@@ -16,14 +16,15 @@ from handbell.core.models import Decision
 Wait = Offer.Wait
 
 OPEN_FOR = timedelta(days=7)
-WORTH_RINGING = 50  # Dollars. Less of our own than this stays on the pantry's pages, and rings nobody.
 LONGEST_QUOTE = 500
 
 
 def size_of(offer: Offer) -> tuple[Decimal, Decimal]:
     """Its rough value, and its number of units."""
     batches = offer.batches.all()
-    return sum((each.value for each in batches), Decimal(0)), sum((each.quantity for each in batches), Decimal(0))
+    return sum((each.value for each in batches), Decimal(0)), sum(
+        (each.quantity for each in batches), Decimal(0)
+    )
 
 
 def policy_figures(offer: Offer, limits: policy.Limits) -> dict[str, str]:
@@ -41,11 +42,20 @@ def hold(offer: Offer, wait: Offer.Wait, reasons: Sequence[str], now: datetime) 
         return
     this = {"id": offer.pk}
     first = {
-        Wait.SAFETY: Option("I've checked: it's safe", "Handbell finds it a home.", "pantry.vouch", this | {"doubts": list(reasons)}),
+        Wait.SAFETY: Option(
+            "I've checked: it's safe",
+            "Handbell finds it a home.",
+            "pantry.vouch",
+            this | {"doubts": list(reasons)},
+        ),
         Wait.SIZE: Option("Go ahead", "Handbell finds it a home.", "pantry.approve", this),
         Wait.DETAILS: Option("I'll find out", "It waits until you enter the goods on its page."),
     }[wait]
-    titles = {Wait.SAFETY: "Is this safe to pass on: {}?", Wait.SIZE: "Find a home for {}?", Wait.DETAILS: "How much is there: {}?"}
+    titles = {
+        Wait.SAFETY: "Is this safe to pass on: {}?",
+        Wait.SIZE: "Find a home for {}?",
+        Wait.DETAILS: "How much is there: {}?",
+    }
     _ring(offer, titles[wait].format(offer), reasons, [first, _turn_down(offer)], now)
 
 
@@ -54,7 +64,12 @@ def for_a_choice(offer: Offer, best: Sequence[Partner], now: datetime) -> None:
     if decisions.lasts(_key(offer)):
         return  # Its options must not change places under someone's finger.
     options = [
-        Option(f"Ask {each} first", "If they can't, the next is asked.", "pantry.approve", {"id": offer.pk, "partner": each.pk})
+        Option(
+            f"Ask {each} first",
+            "If they can't, the next is asked.",
+            "pantry.approve",
+            {"id": offer.pk, "partner": each.pk},
+        )
         for each in best
     ]
     reason = f"It can't be shared, and {words.listed(best)} have much the same claim to it."
@@ -71,10 +86,14 @@ def without_a_home(offer: Offer, left: Sequence[tuple[Batch, Decimal]], now: dat
     reason = "Every partner who takes it has said no, is full, can't come in time, or has been asked enough this week."
     if not offer.is_ours:
         keep = Option("Keep it ourselves", "It comes to our own shelves.", "pantry.keep", {"id": offer.pk})
-        rest = Option("Decline the rest", "The giver is thanked, and told.", "pantry.decline_rest", {"id": offer.pk})
+        rest = Option(
+            "Decline the rest", "The giver is thanked, and told.", "pantry.decline_rest", {"id": offer.pk}
+        )
         _ring(offer, f"No home for {goods}", [reason], [keep, rest], now)
     elif _is_urgent(offer, now) and _worth_ringing(offer, left):
-        noted = Option("I'll hand it out", "Takes this off Today. Handbell still asks if a partner gains room.")
+        noted = Option(
+            "I'll hand it out", "Takes this off Today. Handbell still asks if a partner gains room."
+        )
         _ring(offer, f"No home for {goods}", [reason], [noted, _turn_down(offer)], now)
 
 
@@ -97,7 +116,10 @@ def _wait(offer: Offer, wait: str, now: datetime) -> None:
 def _worth_ringing(offer: Offer, left: Sequence[tuple[Batch, Decimal]] = ()) -> bool:
     left = left or [(batch, batch.free) for batch in offer.batches.all()]
     unsafe_kind = any(not CATEGORIES[batch.category].known_safe for batch, _ in left)
-    return unsafe_kind or sum(batch.value * quantity / batch.quantity for batch, quantity in left) >= WORTH_RINGING
+    return (
+        unsafe_kind
+        or sum(batch.value * quantity / batch.quantity for batch, quantity in left) >= policy.WORTH_RINGING
+    )
 
 
 def _is_urgent(offer: Offer, now: datetime) -> bool:
@@ -117,7 +139,9 @@ def _ring(offer: Offer, title: str, reasons: Sequence[str], options: Sequence[Op
     same = earlier if earlier and earlier.key == _key(offer) and earlier.trouble_lasts else None
     if offer.is_ours and earlier and not same and (earlier.chosen is None or earlier.key == _key(offer)):
         return
-    dates = [f"{batch.name.capitalize()}: {batch.date_in_words}." for batch in offer.batches.all() if batch.dated]
+    dates = [
+        f"{batch.name.capitalize()}: {batch.date_in_words}." for batch in offer.batches.all() if batch.dated
+    ]
     quote = f"“{Truncator(' '.join(offer.words.split())).chars(LONGEST_QUOTE)}”" if offer.words else ""
     decisions.ring(
         _key(offer),
@@ -128,6 +152,7 @@ def _ring(offer: Offer, title: str, reasons: Sequence[str], options: Sequence[Op
         otherwise="It stays on our shelves." if offer.is_ours else "It is not taken, and waits under Offers.",
         link=offer.get_absolute_url(),
         person=offer.giver,
-        urgent=_is_urgent(offer, now) or any(CATEGORIES[each.category].needs_cold for each in offer.batches.all()),
+        urgent=_is_urgent(offer, now)
+        or any(CATEGORIES[each.category].needs_cold for each in offer.batches.all()),
         now=now,
     )

@@ -21,7 +21,9 @@ def vouch(*, offer: Offer, doubts: Sequence[str], by: Actor, now: datetime) -> N
     closing.check_open(offer)
     if judged := [doubt for doubt in safety.doubts(offer, now) if doubt in doubts]:
         offer.vouched = [*offer.vouched, *judged]
-        trail.record("{offer} was judged safe to pass on.", offer=offer, words="\n".join(judged), by=by, at=now)
+        trail.record(
+            "{offer} was judged safe to pass on.", offer=offer, words="\n".join(judged), by=by, at=now
+        )
         _go_ahead(offer, now)
 
 

@@ -47,7 +47,9 @@ def tell_plan(offer: Offer, now: datetime) -> None:
     with _in_their_language(offer):
         facts = plan_of(offer)
         digest = hashlib.sha256(repr(facts).encode()).hexdigest()
-        if digest == offer.told or any(each.pickup and each.pickup.at <= now for each in offer.placements("agreed", "collected")):
+        if digest == offer.told or any(
+            each.pickup and each.pickup.at <= now for each in offer.placements("agreed", "collected")
+        ):
             return
         subject = _("A change to the plan for your goods") if offer.told else _("Your goods have a home")
         outbox.drop_topic(f"{TOPIC}{offer.pk}", why="A newer plan went in its place.")
@@ -64,7 +66,14 @@ def plan_of(offer: Offer) -> Facts:
     if not offer.delivers:
         said = _("%(who)s will collect %(goods)s")
         return [
-            (words.when(each.at), said % {"who": each.partner or organization().name, "goods": _summed([line for line in agreed if line.pickup == each])})
+            (
+                words.when(each.at),
+                said
+                % {
+                    "who": each.partner or organization().name,
+                    "goods": _summed([line for line in agreed if line.pickup == each]),
+                },
+            )
             for each in pickups
         ]
     policy, first = Policy.current(), pickups[0]
@@ -90,7 +99,9 @@ def receipt_of(offer: Offer) -> Facts:
 
 
 def small_print() -> str:
-    return _("No goods or services were given in return. We put no value on gifts of goods: that is for the giver.")
+    return _(
+        "No goods or services were given in return. We put no value on gifts of goods: that is for the giver."
+    )
 
 
 def thank(offer: Offer, now: datetime) -> bool:
@@ -128,8 +139,12 @@ def _send(kind: outbox.Kind, offer: Offer, letter: Letter, now: datetime) -> boo
     giver = offer.giver
     if giver is None:
         return False
-    willing = giver.contacts.exclude(consent=ContactPoint.Consent.WITHDRAWN).filter(channel=offer.via, fault="")
+    willing = giver.contacts.exclude(consent=ContactPoint.Consent.WITHDRAWN).filter(
+        channel=offer.via, fault=""
+    )
     via = willing.values_list("channel", "address").first()
     greeting = hello(giver.first_name) if giver.name[:1].isalpha() and "@" not in giver.name else ""
-    letter = replace(letter, greeting=greeting, path=offer.page_path, button=letter.button or _("See my offer"))
+    letter = replace(
+        letter, greeting=greeting, path=offer.page_path, button=letter.button or _("See my offer")
+    )
     return outbox.send(kind, letter, to=giver, via=via, now=now, topic=f"{TOPIC}{offer.pk}") is not None

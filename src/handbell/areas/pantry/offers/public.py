@@ -29,14 +29,18 @@ def give(request: HttpRequest) -> HttpResponse:
         send=lambda: taking.begin(**form.said(), language=translation.get_language() or "en", **who),
         then="pantry:give-sent",
         title=_("Offer us goods"),
-        lead=_("Tell us what you have. We'll find it a home, here or with a partner, and send you a receipt."),
+        lead=_(
+            "Tell us what you have. We'll find it a home, here or with a partner, and send you a receipt."
+        ),
         button=_("Send my offer"),
     )
 
 
 @public
 def give_sent(request: HttpRequest) -> HttpResponse:
-    lead = _("We've sent you a link. Open it to confirm your offer. If it doesn't come, look in your junk folder.")
+    lead = _(
+        "We've sent you a link. Open it to confirm your offer. If it doesn't come, look in your junk folder."
+    )
     return render(request, "ui/public_form.html", {"title": _("Check your email"), "lead": lead})
 
 
@@ -52,7 +56,9 @@ def own_offer(request: HttpRequest, token: str) -> HttpResponse:
 
 def _own_offer(request: HttpRequest, offer: Offer) -> HttpResponse:
     pressed, who = request.POST.get("do"), acting_as(offer.giver) if offer.giver else acting(request)
-    form = HandoverForm(request.POST if pressed == "rearrange" else None, initial=HandoverForm.initial_for(offer))
+    form = HandoverForm(
+        request.POST if pressed == "rearrange" else None, initial=HandoverForm.initial_for(offer)
+    )
     if pressed in ("confirm", "withdraw"):
         (taking.confirm if pressed == "confirm" else closing.withdraw)(offer=offer, **who)
         return redirect(request.path)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from handbell.areas.pantry.models import Offer, Placement
-from handbell.areas.pantry.offers import reading, taking
+from handbell.areas.pantry.offers import taking
 from handbell.areas.pantry.placing import timetable
 from handbell.core import clock
 from handbell.core.models import Person
@@ -18,12 +18,18 @@ from handbell.sheets.problems import BadValue
 from handbell.sheets.values import dates, words
 from handbell.sheets.writing import Value
 
-WORDS = Column("offer", words.line, "goods offered, donation, description, what do you have, items, goods, message")
+WORDS = Column(
+    "offer", words.line, "goods offered, donation, description, what do you have, items, goods, message"
+)
 READY = Column("ready_on", dates.day, "ready, available from, available, drop off date, pickup date")
 PLACE = Column("collect_from", words.line, "pickup address, pickup location")
-CLOSED = Column("status", words.one_of({False: "open, new, pending", True: "done, declined, withdrawn, closed"}))
+CLOSED = Column(
+    "status", words.one_of({False: "open, new, pending", True: "done, declined, withdrawn, closed"})
+)
 
-OFFERS = Kind("offers", (WORDS, *directory.COLUMNS, READY, PLACE, CLOSED), needs=((WORDS,),), takes_notes=False)
+OFFERS = Kind(
+    "offers", (WORDS, *directory.COLUMNS, READY, PLACE, CLOSED), needs=((WORDS,),), takes_notes=False
+)
 
 
 class Offers:
@@ -48,7 +54,7 @@ class Offers:
             raise Skip("It is closed, or more than 30 days off. Only offers that still need a home come in.")
         self.known.add(key)
         handover = taking.Handover(ready_on, False if place else None, place)
-        offer, batches = taking.drafted(text, reading.read(text, now), handover, now)
+        offer, batches = taking.Said.of(text, handover).drafted(now)
         self.changes.touched.append(self.changes.add(offer))
         for batch in batches:
             self.changes.add_part(batch, of="offer", what="goods")
@@ -66,20 +72,44 @@ def _follow_up(_: Sequence[int], now: datetime) -> None:
 
 def _offers() -> Iterator[list[Value]]:
     offers = Offer.objects.exclude(source=Offer.Source.STOCK).exclude(state=Offer.State.UNPROVEN)
-    for offer in offers.prefetch_related("giver__contacts", "batches").order_by("pk").iterator(chunk_size=900):
+    for offer in (
+        offers.prefetch_related("giver__contacts", "batches").order_by("pk").iterator(chunk_size=900)
+    ):
         giver = (offer.giver.name, offer.giver.email) if offer.giver else ("", "")
         read_as = [str(batch) for batch in offer.batches.all()]
-        yield [offer.words, *giver, offer.ready_on, offer.place, offer.state, clock.local(offer.created_at), read_as]
+        yield [
+            offer.words,
+            *giver,
+            offer.ready_on,
+            offer.place,
+            offer.state,
+            clock.local(offer.created_at),
+            read_as,
+        ]
 
 
 def _pickups() -> Iterator[list[Value]]:
-    lines = Placement.objects.filter(state__in=Placement.HOLDING).select_related("pickup", "partner", "batch__offer__giver")
+    lines = Placement.objects.filter(state__in=Placement.HOLDING).select_related(
+        "pickup", "partner", "batch__offer__giver"
+    )
     for line in lines.exclude(pickup=None).order_by("pickup__at", "pk").iterator(chunk_size=900):
         batch, pickup = line.batch, line.pickup
         assert pickup is not None
         yield [
-            *(clock.local(pickup.at), str(line.partner or "Our shelves"), batch.name, batch.category, line.quantity),
-            *(batch.unit, round(line.pounds, 1), str(batch.offer.giver or ""), line.state, pickup.collected_by),
+            *(
+                clock.local(pickup.at),
+                str(line.partner or "Our shelves"),
+                batch.name,
+                batch.category,
+                line.quantity,
+            ),
+            *(
+                batch.unit,
+                round(line.pounds, 1),
+                str(batch.offer.giver or ""),
+                line.state,
+                pickup.collected_by,
+            ),
         ]
 
 
@@ -92,6 +122,27 @@ IMPORTER = Importer(
     follow_up=_follow_up,
 )
 EXPORTS = [
-    Export("offers", "Offers of goods", [WORDS.key, "name", "email", READY.key, PLACE.key, "status", "offered_at", "read_as"], _offers),
-    Export("pickups", "Pickups", ["when", "went_to", "goods", "category", "quantity", "unit", "pounds", "giver", "status", "collected_by"], _pickups),
+    Export(
+        "offers",
+        "Offers of goods",
+        [WORDS.key, "name", "email", READY.key, PLACE.key, "status", "offered_at", "read_as"],
+        _offers,
+    ),
+    Export(
+        "pickups",
+        "Pickups",
+        [
+            "when",
+            "went_to",
+            "goods",
+            "category",
+            "quantity",
+            "unit",
+            "pounds",
+            "giver",
+            "status",
+            "collected_by",
+        ],
+        _pickups,
+    ),
 ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from typing import Self
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from handbell.core.access import RULES, Actor, Right, action
 from handbell.core.errors import Refused
 from handbell.core.limits import Limit
 from handbell.core.models import Arrival, Channel, ContactPoint, Message, Person
-from handbell.language.offers.reading import Reading
+from handbell.language.offers.reading import Reading, offers_goods
 
 LINK_LASTS = timedelta(days=7)
 FURTHEST_AHEAD = timedelta(days=30)
@@ -37,19 +38,33 @@ class Handover:
 UNSAID = Handover()
 
 
-def drafted(words: str, read: Reading, handover: Handover, now: datetime) -> tuple[Offer, list[Batch]]:
-    """Not yet saved."""
-    today = clock.day_of(now)
-    offer = Offer(source=Offer.Source.STAFF, words=words, risks=reading.reasons(read), created_at=now)
-    offer.ready_on = handover.ready_on or (read.day if read.day and read.day - today <= FURTHEST_AHEAD else None)
-    offer.delivers = read.delivers is not False if handover.delivers is None else handover.delivers
-    offer.place = handover.place
-    return offer, [each.onto(Batch(offer=offer), today) for each in goods.as_read(read)]
+@dataclass(frozen=True)
+class Said:
+    """An offer's words with their reading, which is slow at first and so is done before the write lock is taken."""
+
+    words: str
+    read: Reading
+    handover: Handover = UNSAID
+
+    @classmethod
+    def of(cls, words: str, handover: Handover = UNSAID) -> Self:
+        return cls(words, reading.read(words, clock.now()), handover)
+
+    def drafted(self, now: datetime) -> tuple[Offer, list[Batch]]:
+        """Not yet saved."""
+        today, read, handover = clock.day_of(now), self.read, self.handover
+        offer = Offer(
+            source=Offer.Source.STAFF, words=self.words, risks=reading.reasons(read), created_at=now
+        )
+        day_read = read.day if read.day and read.day - today <= FURTHEST_AHEAD else None
+        offer.ready_on, offer.place = handover.ready_on or day_read, handover.place
+        offer.delivers = read.delivers is not False if handover.delivers is None else handover.delivers
+        return offer, [each.onto(Batch(offer=offer), today) for each in goods.as_read(read)]
 
 
-def _store(words: str, read: Reading, handover: Handover, now: datetime, **details: object) -> Offer:
-    handover.check(now)
-    offer, batches = drafted(words, read, handover, now)
+def _store(said: Said, now: datetime, **details: object) -> Offer:
+    said.handover.check(now)
+    offer, batches = said.drafted(now)
     for name, value in details.items():
         setattr(offer, name, value)
     offer.save()
@@ -60,7 +75,9 @@ def _store(words: str, read: Reading, handover: Handover, now: datetime, **detai
 def _announce(offer: Offer, by: Actor, now: datetime) -> None:
     sentence = "{giver} offered {offer}." if offer.giver else "Someone offered {offer}."
     figures = {"came by": offer.get_source_display().lower()}
-    trail.record(sentence, giver=offer.giver or [], offer=offer, words=offer.words, figures=figures, by=by, at=now)
+    trail.record(
+        sentence, giver=offer.giver or [], offer=offer, words=offer.words, figures=figures, by=by, at=now
+    )
     timetable.plan_now(now)
 
 
@@ -71,26 +88,26 @@ def giver_named(name: str, email: str, language: str, now: datetime) -> Person:
 
 
 @action(Right.PANTRY)
-def add(*, words: str, name: str = "", email: str = "", handover: Handover = UNSAID, by: Actor, now: datetime) -> Offer:
+def add(*, said: Said, name: str = "", email: str = "", by: Actor, now: datetime) -> Offer:
     """Staff's words are read like anyone's."""
     giver = giver_named(name, email, "en", now) if name or email else None
-    offer = _store(words, reading.read(words, now), handover, now, giver=giver)
+    offer = _store(said, now, giver=giver)
     _announce(offer, by, now)
     return offer
 
 
 @action(Right.PUBLIC)
-def begin(*, words: str, name: str, email: str, language: str, handover: Handover, by: Actor, now: datetime) -> None:
+def begin(*, said: Said, name: str, email: str, language: str, by: Actor, now: datetime) -> None:
     """Nothing is asked of anyone until the address is proven."""
-    email = email.lower()
-    if OFFERS_AN_ADDRESS.allows(email):
-        who = {"name": name, "email": email, "language": language}
-        unproven = {"source": Offer.Source.FORM, "state": Offer.State.UNPROVEN, "unproven": who}
-        offer = _store(words, reading.read(words, now), handover, now, **unproven)
-        with translation.override(language):
-            proof = letters.proof(offer)
-        outbox.send_to_address(letters.PROOF, proof, email=email, language=language, now=now, stale_at=now + LINK_LASTS)
-        due.schedule(timetable.FORGET, offer, now + LINK_LASTS)
+    email, stale_at = email.lower(), now + LINK_LASTS
+    if not OFFERS_AN_ADDRESS.allows(email):
+        return
+    who = {"name": name, "email": email, "language": language}
+    offer = _store(said, now, source=Offer.Source.FORM, state=Offer.State.UNPROVEN, unproven=who)
+    with translation.override(language):
+        proof = letters.proof(offer)
+    outbox.send_to_address(letters.PROOF, proof, email=email, language=language, now=now, stale_at=stale_at)
+    due.schedule(timetable.FORGET, offer, stale_at)
 
 
 @action(Right.PUBLIC)
@@ -115,13 +132,16 @@ def claim(arrival: Arrival, now: datetime) -> bool:
         return False
     subject = "" if arrival.answers or message.channel != Channel.EMAIL else message.subject
     words = "\n".join(filter(None, [subject, arrival.words]))
-    read = reading.read(arrival.words, now, whole_message=f"{subject}\n{arrival.text}")
-    if not read.is_offer:
-        read = reading.read(words, now, whole_message=arrival.text)
-    repeated = Offer.objects.filter(state=Offer.State.OPEN, giver=message.person_id or 0, words=words)
-    if not read.is_offer or repeated.exists() or not OFFERS_AN_ADDRESS.allows(message.address):
+    texts = (text for text in (arrival.words, words) if offers_goods(text))
+    if (text := next(texts, None)) is None:
         return False
-    offer = _store(words, read, UNSAID, now, source=Offer.Source.MESSAGE, giver=_sender(message, now), via=message.channel)
+    read = reading.read(text, now, whole_message=f"{subject}\n{arrival.text}")
+    repeated = Offer.objects.filter(state=Offer.State.OPEN, giver=message.person_id or 0, words=words)
+    if repeated.exists() or not OFFERS_AN_ADDRESS.allows(message.address):
+        return False
+    offer = _store(
+        Said(words, read), now, source=Offer.Source.MESSAGE, giver=_sender(message, now), via=message.channel
+    )
     _announce(offer, RULES, now)
     letters.acknowledge(offer, now)
     return True
@@ -130,9 +150,13 @@ def claim(arrival: Arrival, now: datetime) -> bool:
 def _sender(message: Message, now: datetime) -> Person:
     """Writing to us is leave to answer, but no consent to anything more."""
     if message.person is None:
-        details = people.Details(message.address[:120], language=message.language or "en", status=Person.Status.CONTACT)
+        details = people.Details(
+            message.address[:120], language=message.language or "en", status=Person.Status.CONTACT
+        )
         message.person = people.add(details=details, by=RULES, now=now)
-        people.set_address(message.person, Channel(message.channel), message.address, ContactPoint.Consent.UNKNOWN)
+        people.set_address(
+            message.person, Channel(message.channel), message.address, ContactPoint.Consent.UNKNOWN
+        )
         message.save(update_fields=["person"])
     return message.person
 

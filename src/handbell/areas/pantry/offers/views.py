@@ -18,9 +18,13 @@ MOST_OPEN = 200
 
 
 def offer_list(request: HttpRequest) -> HttpResponse:
-    closed = Offer.objects.exclude(closed_at=None).exclude(source=Offer.Source.STOCK, state=Offer.State.WITHDRAWN)
+    closed = Offer.objects.exclude(closed_at=None).exclude(
+        source=Offer.Source.STOCK, state=Offer.State.WITHDRAWN
+    )
     context = {
-        "open": Offer.objects.whole().filter(state=Offer.State.OPEN).order_by("-waits_for", "-pk")[:MOST_OPEN],
+        "open": Offer.objects.whole()
+        .filter(state=Offer.State.OPEN)
+        .order_by("-waits_for", "-pk")[:MOST_OPEN],
         "page": page_of(closed.whole().order_by("-pk"), request, size=15),
         "has_partners": Partner.objects.exists(),
         "form_url": organization().public_url + reverse("pantry:give"),
@@ -51,7 +55,14 @@ def add(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             return redirect(taking.add(**form.said(), **acting(request)))
     lead = "Handbell keeps what we are short of, and asks partners about the rest."
-    return form_page(request, form, title="Take an offer", lead=lead, button="Find it a home", back=reverse("pantry:offers"))
+    return form_page(
+        request,
+        form,
+        title="Take an offer",
+        lead=lead,
+        button="Find it a home",
+        back=reverse("pantry:offers"),
+    )
 
 
 @require_POST
@@ -88,7 +99,9 @@ def edit_goods(request: HttpRequest, pk: int, batch_id: int | None = None) -> Ht
             goods.save(offer=offer, batch=batch, goods=form.goods(), **acting(request))
             return redirect(offer)
     title, lead = "Correct the goods" if batch else "Add goods", f"“{offer.words}”"
-    return form_page(request, form, title=title, lead=lead, button="Save the goods", back=offer.get_absolute_url())
+    return form_page(
+        request, form, title=title, lead=lead, button="Save the goods", back=offer.get_absolute_url()
+    )
 
 
 @require_POST
@@ -105,11 +118,19 @@ def place_by_hand(request: HttpRequest, pk: int, batch_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             said = form.cleaned_data
-            asking.place_by_hand(batch=batch, partner=said["partner"], quantity=said["quantity"], at=form.at(), **acting(request))
+            asking.place_by_hand(
+                batch=batch,
+                partner=said["partner"],
+                quantity=said["quantity"],
+                at=form.at(),
+                **acting(request),
+            )
             messages.success(request, "Recorded. They will get a confirmation.")
             return redirect(batch.offer)
     title, lead = f"Place {batch.described(batch.free)}", "For what you have already agreed with a partner."
-    return form_page(request, form, title=title, lead=lead, button="Plan the pickup", back=batch.offer.get_absolute_url())
+    return form_page(
+        request, form, title=title, lead=lead, button="Plan the pickup", back=batch.offer.get_absolute_url()
+    )
 
 
 def rearrange(request: HttpRequest, pk: int) -> HttpResponse:
@@ -121,4 +142,6 @@ def rearrange(request: HttpRequest, pk: int) -> HttpResponse:
             taking.rearrange(offer=offer, handover=form.handover(), **acting(request))
             return redirect(offer)
     lead = "Another day, or another way, undoes what partners have agreed, and they are asked again."
-    return form_page(request, form, title="Change the handover", lead=lead, button="Save", back=offer.get_absolute_url())
+    return form_page(
+        request, form, title="Change the handover", lead=lead, button="Save", back=offer.get_absolute_url()
+    )

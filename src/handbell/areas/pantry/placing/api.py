@@ -191,7 +191,7 @@ def list_offers(request: HttpRequest, after: Id = 0) -> Any:
 def add_offer(request: HttpRequest, body: OfferIn) -> Any:
     handover = taking.Handover(body.ready_on, body.delivers, body.place)
     return taking.add(
-        words=body.text, name=body.name, email=body.email or "", handover=handover, **calling(request)
+        said=taking.Said.of(body.text, handover), name=body.name, email=body.email or "", **calling(request)
     )
 
 

@@ -18,8 +18,12 @@ JOBS = {
     timetable.FIND_DRIVER: Job("Find a driver for", Pickup, drivers.find, related=["partner"]),
 }
 ASKS = {
-    timetable.GOODS: AskKind(asking.describe, asking.answer_ask, asking.move_on, timed=True, together=asking.write_together),
-    timetable.STILL_THERE: AskKind(still_there.describe, still_there.answer, lambda ask, now: None, timed=True),
+    timetable.GOODS: AskKind(
+        asking.describe, asking.answer_ask, asking.move_on, timed=True, together=asking.write_together
+    ),
+    timetable.STILL_THERE: AskKind(
+        still_there.describe, still_there.answer, lambda ask, now: None, timed=True
+    ),
     timetable.COLLECTED: AskKind(tending.describe, tending.answer, lambda ask, now: None),
     timetable.DRIVE: AskKind(drivers.describe, drivers.answer, drivers.move_on, timed=True),
 }

@@ -27,7 +27,9 @@ def ask(partner: Partner, about: Sequence[tuple[Placement, datetime]], now: date
     placements = [placement for placement, _ in about]
     subjects = [(placement.pk, deadline) for placement, deadline in about]
     person = partner.person
-    if not (person and asks.put(timetable.GOODS, _letter(person, placements), to=person, about=subjects, now=now)):
+    if not (
+        person and asks.put(timetable.GOODS, _letter(person, placements), to=person, about=subjects, now=now)
+    ):
         promises.end(placements, State.LAPSED, now)
 
 
@@ -35,13 +37,17 @@ def ask(partner: Partner, about: Sequence[tuple[Placement, datetime]], now: date
 def _letter(person: Person, placements: Sequence[Placement]) -> Letter:
     first = placements[0]
     said = {"goods": words.listed(placements), "partner": first.partner, "name": organization().name}
-    several = [(str(each), f"{each.batch.date_in_words} · {words.when(each.proposed_for)}") for each in placements]
+    several = [
+        (str(each), f"{each.batch.date_in_words} · {words.when(each.proposed_for)}") for each in placements
+    ]
     return Letter(
         subject=_("Could %(partner)s use %(goods)s?") % said
         if len(placements) < 3
         else _("Could %(partner)s use some goods from %(name)s?") % said,
         greeting=hello(person.first_name),
-        paragraphs=[_("We have this for you, if you can use it. A no is fine, and lets us ask someone else.")],
+        paragraphs=[
+            _("We have this for you, if you can use it. A no is fine, and lets us ask someone else.")
+        ],
         facts=several if len(placements) > 1 else _facts(first),
         button=_("Answer yes or no"),
     )
@@ -61,7 +67,12 @@ def _facts(placement: Placement) -> list[tuple[str, str]]:
         (_("From"), letters.origin(batch.offer, Policy.current(), in_full=agreed)),
         (_("Date"), batch.date_in_words if batch.dated else ""),
         (_("Keep"), str(KEEPINGS[Keeping(batch.keeps)]) if batch.keeps != Keeping.DRY else ""),
-        (_("Please note"), _("We judged this one by hand. The giver wrote: “%(words)s”") % {"words": batch.offer.words} if batch.offer.risks else ""),
+        (
+            _("Please note"),
+            _("We judged this one by hand. The giver wrote: “%(words)s”") % {"words": batch.offer.words}
+            if batch.offer.risks
+            else "",
+        ),
     ]
     return [(label, fact) for label, fact in facts if fact]
 
@@ -80,7 +91,14 @@ def describe(ask: Ask, now: datetime) -> Question:
     if placement.state == State.AGREED:
         standing = _("It is kept for you. We'll send the details, with a link to change the time.")
         at = placement.pickup and placement.pickup.at
-        return Question(_("It's yours"), facts, standing, no=_("We can't take it after all"), agreed=True, starts_at=at or None)
+        return Question(
+            _("It's yours"),
+            facts,
+            standing,
+            no=_("We can't take it after all"),
+            agreed=True,
+            starts_at=at or None,
+        )
     if placement.state == State.ASKED:
         title = _("Could you use %(goods)s?") % {"goods": placement}
         return Question(title, facts, yes=yes, no=no, starts_at=placement.proposed_for)
@@ -145,12 +163,17 @@ def _record(sentence: str, placement: Placement, by: Actor, now: datetime) -> No
 
 
 @action(Right.PANTRY)
-def place_by_hand(*, batch: Batch, partner: Partner, quantity: Decimal, at: datetime, by: Actor, now: datetime) -> None:
+def place_by_hand(
+    *, batch: Batch, partner: Partner, quantity: Decimal, at: datetime, by: Actor, now: datetime
+) -> None:
     """For what a coordinator has agreed by phone. It skips the asking, but none of the checks."""
     if not batch.offer.is_open or not safety.may_go(batch, now):
         raise Refused("It can't go to anyone until it has been judged safe, and never past its use-by date.")
     if not 0 < quantity <= batch.free:
-        raise Refused(f"Only {batch.described(batch.free)} is free." if batch.free else "None is free.", field="quantity")
+        raise Refused(
+            f"Only {batch.described(batch.free)} is free." if batch.free else "None is free.",
+            field="quantity",
+        )
     if batch.keeps not in partner.keeps:
         raise Refused(f"{partner} has no way to keep it {batch.keeps}.", field="partner")
     if quantity * batch.pounds_each > (room := takers.room_of(partner, now)):

@@ -30,7 +30,9 @@ class Needs:
     @cached_property
     def _coming(self) -> dict[str, Decimal]:
         coming: dict[str, Decimal] = defaultdict(Decimal)
-        for each in Placement.objects.filter(partner=None, state=Placement.State.AGREED).select_related("batch"):
+        for each in Placement.objects.filter(partner=None, state=Placement.State.AGREED).select_related(
+            "batch"
+        ):
             coming[nouns.key_of(each.batch.name)] += each.pounds
         return coming
 
@@ -43,7 +45,9 @@ class Needs:
         wanted = standing.wanted.number
         if standing.rate and batch.dated:
             days = (batch.dated - (batch.offer.ready_on or standing.today)).days + 1
-            wanted = min(wanted, max(standing.rate * days - standing.free, standing.item.minimum - standing.free))
+            wanted = min(
+                wanted, max(standing.rate * days - standing.free, standing.item.minimum - standing.free)
+            )
         pounds = max(wanted * standing.item.pounds_each - self._coming[key], Decimal(0))
         quantity = min(round(pounds / batch.pounds_each, 3).to_integral_value(ROUND_CEILING), batch.free)
         self._coming[key] += quantity * batch.pounds_each

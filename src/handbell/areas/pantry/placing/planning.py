@@ -68,7 +68,12 @@ class Planner:
             # One whose time has passed may well have been collected, and is still to be asked about.
             if live := [each for each in live if not each.pickup or each.pickup.at > self.now]:
                 promises.end(live, Placement.State.WITHDRAWN, self.now)
-                trail.record("{offer} may not go to anyone now, so it was withdrawn.", offer=offer, by=RULES, at=self.now)
+                trail.record(
+                    "{offer} may not go to anyone now, so it was withdrawn.",
+                    offer=offer,
+                    by=RULES,
+                    at=self.now,
+                )
 
     def _is_cleared(self, offer: Offer) -> bool:
         """Whether the policy lets it go ahead. If not, it is held for whoever can say."""
@@ -125,9 +130,14 @@ class Planner:
             asked[share.taker].append(placement)
         Placement.objects.bulk_create([placement for each in asked.values() for placement in each])
         for pk, placements in asked.items():
-            asking.ask(self.partners[pk], [(each, self._deadline(each.batch)) for each in placements], self.now)
+            asking.ask(
+                self.partners[pk], [(each, self._deadline(each.batch)) for each in placements], self.now
+            )
         self._explain([placement for each in asked.values() for placement in each])
-        return {offer: [(each, left[each.pk]) for each in offer.batches.all() if left.get(each.pk)] for offer in offers}
+        return {
+            offer: [(each, left[each.pk]) for each in offer.batches.all() if left.get(each.pk)]
+            for offer in offers
+        }
 
     def _placement(self, batch: Batch, partner: Partner, quantity: float) -> Placement:
         return Placement(
@@ -145,10 +155,19 @@ class Planner:
             by_offer[placement.batch.offer].append(f"{placement.partner} about {placement}")
         for offer, asked in by_offer.items():
             figures = holding.policy_figures(offer, self.policy.limits)
-            trail.record("Asked {asked}.", asked=words.listed(asked), offer=offer, figures=figures, by=RULES, at=self.now)
+            trail.record(
+                "Asked {asked}.",
+                asked=words.listed(asked),
+                offer=offer,
+                figures=figures,
+                by=RULES,
+                at=self.now,
+            )
 
     def _goods(self, batch: Batch) -> fit.Goods:
-        in_date = batch.dated and batch.dated >= self.today  # Past its best, a person has said that it will keep.
+        in_date = (
+            batch.dated and batch.dated >= self.today
+        )  # Past its best, a person has said that it will keep.
         return fit.Goods(
             key=batch.pk,
             category=batch.category,
@@ -171,7 +190,9 @@ class Planner:
         if offer.is_ours:
             return deadline
         from_giver = max(deadline, clock.at(offer.ready_on or self.today))
-        return self.diary.first_time(self.policy, from_giver) + TIME_TO_ARRIVE if offer.delivers else from_giver
+        return (
+            self.diary.first_time(self.policy, from_giver) + TIME_TO_ARRIVE if offer.delivers else from_giver
+        )
 
 
 def _rules_out(placement: Placement) -> bool:

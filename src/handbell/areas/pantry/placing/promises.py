@@ -34,7 +34,9 @@ def agree(placement: Placement, now: datetime) -> Pickup:
     return pickup
 
 
-def end(placements: Iterable[Placement], state: Placement.State, now: datetime, *, tell: bool = False) -> None:
+def end(
+    placements: Iterable[Placement], state: Placement.State, now: datetime, *, tell: bool = False
+) -> None:
     """Free their goods and their partners' room. A partner is told of whatever we withdraw."""
     ending = [placement for placement in placements if placement.state in Placement.LIVE]
     for placement in ending:

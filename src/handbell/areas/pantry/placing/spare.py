@@ -18,13 +18,21 @@ State = Placement.State
 def follow_stock(now: datetime) -> set[int]:
     """Returns the lots that nobody has seen lately."""
     spares = {spare.lot.pk: spare for spare in outlook.at_risk(now)}
-    amounts = {pk: policy.to_offer(spare=each.quantity, unused=each.unused) for pk, each in spares.items()}
+    amounts = {pk: _to_offer(each) for pk, each in spares.items()}
     ours = Offer.objects.filter(source=Offer.Source.STOCK)
-    for offer in ours.filter(state=Offer.State.OPEN).whole().prefetch_related("batches__lot__item", "batches__lot__storage"):
+    for offer in (
+        ours.filter(state=Offer.State.OPEN)
+        .whole()
+        .prefetch_related("batches__lot__item", "batches__lot__storage")
+    ):
         (batch,) = offer.batches.all()
         _follow(batch, amounts.pop(batch.lot_id or 0, Decimal(0)), now)
-    worth_it = [pk for pk, amount in amounts.items() if amount * spares[pk].lot.item.pounds_each >= WORTH_A_TRIP]
-    earlier = {batch.lot_id: batch for batch in Batch.objects.filter(lot__in=worth_it).select_related("offer", "lot")}
+    worth_it = [
+        pk for pk, amount in amounts.items() if amount * spares[pk].lot.item.pounds_each >= WORTH_A_TRIP
+    ]
+    earlier = {
+        batch.lot_id: batch for batch in Batch.objects.filter(lot__in=worth_it).select_related("offer", "lot")
+    }
     for pk in worth_it:
         if pk not in earlier:
             _open(spares[pk], amounts[pk], now)
@@ -34,12 +42,24 @@ def follow_stock(now: datetime) -> set[int]:
     return {pk for pk, spare in spares.items() if spare.stale}
 
 
+def _to_offer(spare: outlook.Spare) -> Decimal:
+    return policy.to_offer(on_hand=spare.lot.on_hand, spare=spare.quantity, unused=spare.unused, near=spare.near)
+
+
 def _open(spare: outlook.Spare, quantity: Decimal, now: datetime) -> None:
     offer = Offer.objects.create(source=Offer.Source.STOCK, created_at=now)
     Batch.objects.create(offer=offer, lot=spare.lot, quantity=quantity, **_details(spare.lot))
     why = "is near its date" if spare.near else "won't all be used in time"
     figures = {"on hand": str(spare.lot.amount), "days left": spare.days_left}
-    trail.record("{lot} {why}, so {offer} can be spared.", lot=spare.lot, why=why, offer=offer, figures=figures, by=RULES, at=now)
+    trail.record(
+        "{lot} {why}, so {offer} can be spared.",
+        lot=spare.lot,
+        why=why,
+        offer=offer,
+        figures=figures,
+        by=RULES,
+        at=now,
+    )
 
 
 def _details(lot: Lot) -> dict[str, object]:

@@ -24,7 +24,11 @@ def ask_about(lots: Sequence[Lot], policy: Policy, now: datetime) -> None:
     """Once for each lot, until it has been counted again."""
     asked = Ask.objects.filter(kind=timetable.STILL_THERE)
     asks.close(asked.exclude(subject_id__in=[lot.pk for lot in lots]), Ask.State.WITHDRAWN)
-    last = dict(asked.filter(subject_id__in=[lot.pk for lot in lots]).order_by("pk").values_list("subject_id", "asked_at"))
+    last = dict(
+        asked.filter(subject_id__in=[lot.pk for lot in lots])
+        .order_by("pk")
+        .values_list("subject_id", "asked_at")
+    )
     new = [lot for lot in lots if lot.pk not in last or last[lot.pk] < lot.counted_at]
     person = new and _checker(policy)
     if person and asks.asked_this_week(now).get(person.pk, 0) < asks.allowance(person.weekly_asks):
@@ -42,7 +46,8 @@ def _checker(policy: Policy) -> Person | None:
 @in_readers_language
 def _letter(person: Person, lots: Sequence[Lot]) -> Letter:
     return Letter(
-        subject=_("Is this still on the shelf? %(goods)s") % {"goods": words.listed(lot.item for lot in lots[:4])},
+        subject=_("Is this still on the shelf? %(goods)s")
+        % {"goods": words.listed(lot.item for lot in lots[:4])},
         greeting=hello(person.first_name),
         paragraphs=[_("It may not be used in time. Before we offer it to a partner, could you look?")],
         facts=[(str(lot.item), f"{lot.amount} · {lot.storage} · {lot.date_in_words}") for lot in lots],
@@ -56,7 +61,9 @@ def describe(ask: Ask, now: datetime) -> Question:
     if _is_settled(ask, lot):
         return Question(_("It has been counted. Thank you!"), facts)
     standing = _("If only some is left, please count it instead.")
-    return Question(_("Is this still on the shelf?"), facts, standing, _("Yes, it's there"), _("No, it has all gone"))
+    return Question(
+        _("Is this still on the shelf?"), facts, standing, _("Yes, it's there"), _("No, it has all gone")
+    )
 
 
 def _is_settled(ask: Ask, lot: Lot) -> bool:
@@ -71,5 +78,7 @@ def answer(ask: Ask, *, yes: bool, by: Actor, now: datetime) -> None:
         raise Refused(_("It has been counted since, so nothing was changed."))
     asks.note_answer(Ask.objects.filter(pk=ask.pk), yes=yes, now=now)
     counter = replace(by, rights=RULES.rights)  # Being asked is their right to count this one lot.
-    counting.count_lot(lot=lot, amount=lot.item.amount(lot.on_hand if yes else Decimal(0)), by=counter, now=now)
+    counting.count_lot(
+        lot=lot, amount=lot.item.amount(lot.on_hand if yes else Decimal(0)), by=counter, now=now
+    )
     timetable.plan_now(now)

@@ -59,7 +59,9 @@ class Diary:
 
     def first_time(self, theirs: Hours, ready: datetime) -> datetime:
         """On the hour. With no day in common it is `ready` itself, for a person to move."""
-        on_the_hour = clock.local(ready + HOUR - timedelta.resolution).replace(minute=0, second=0, microsecond=0)
+        on_the_hour = clock.local(ready + HOUR - timedelta.resolution).replace(
+            minute=0, second=0, microsecond=0
+        )
         times = (min(max(first, on_the_hour), last) for first, last in self.windows(theirs) if last >= ready)
         return next(times, on_the_hour)
 
@@ -72,7 +74,11 @@ def askable(now: datetime) -> list[Partner]:
     reached = Person.objects.filter(outbox.reachable()).exclude(status=Person.Status.REMOVED)
     partners = Partner.objects.filter(paused=False, person__in=reached).select_related("person")
     asked = Counter(asks.asked_this_week(now))
-    return [each for each in partners if each.person and asked[each.person.pk] < asks.allowance(each.person.weekly_asks)]
+    return [
+        each
+        for each in partners
+        if each.person and asked[each.person.pk] < asks.allowance(each.person.weekly_asks)
+    ]
 
 
 def as_takers(partners: Iterable[Partner], diary: Diary) -> list[fit.Taker]:

@@ -8,6 +8,7 @@ from decimal import Decimal
 from handbell.areas.pantry.rules.categories import CATEGORIES
 
 URGENT_DAYS = 3
+WORTH_RINGING = 50  # Dollars. Less of our own than this stays on the pantry's pages, and rings nobody.
 TIME_TO_ANSWER, TIME_TO_ANSWER_IF_URGENT = timedelta(hours=24), timedelta(hours=4)
 
 
@@ -52,6 +53,11 @@ def time_to_answer(days_left: int | None) -> timedelta:
     return TIME_TO_ANSWER_IF_URGENT if days_left is not None and days_left <= URGENT_DAYS else TIME_TO_ANSWER
 
 
-def to_offer(*, spare: Decimal, unused: Decimal) -> Decimal:
-    """What won't be used in time. Near its date that is judged at half the usual rate, in case of a quiet day."""
-    return spare - (spare - unused) // 2
+def to_offer(*, on_hand: Decimal, spare: Decimal, unused: Decimal, near: bool) -> Decimal:
+    """How much of a lot to offer, of which `unused` would outlast its date at our usual rate.
+
+    Early on, we keep enough for a busy spell, since our own neighbours come first. Near its date, for a quiet one.
+    """
+    if near:
+        return spare - (spare - unused) // 2
+    return max(unused - (on_hand - unused) // 2, Decimal(0))
