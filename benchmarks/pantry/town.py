@@ -14,11 +14,17 @@ SHELF_LIFE = {
     "dry": (3, (20, 120)),
 }
 COLD = {"dairy", "meat"}
-DAILY_USE = (2, 20)  # Of one item. Each day's demand is that, times a draw with a mean of 1 and a spread of 50%.
+DAILY_USE = (
+    2,
+    20,
+)  # Of one item. Each day's demand is that, times a draw with a mean of 1 and a spread of 50%.
 DELIVERIES_A_WEEK = 1.2  # Of one item. Their sizes are log-normal, so there are gluts.
 GLUT = 0.8
 PARTNER_WEEK = (60, 300)
-PARTNER_DAYS = (1, 5)  # On each, a partner can hand out an equal part of its week. What expires there is waste too.
+PARTNER_DAYS = (
+    1,
+    5,
+)  # On each, a partner can hand out an equal part of its week. What expires there is waste too.
 PARTNER_YES = (0.55, 0.95)
 TAKES_A_CATEGORY, NEEDS_IT, HAS_A_FRIDGE = 0.7, 0.2, 0.6
 

@@ -59,7 +59,9 @@ class Pantry:
 
     def ring(self, lot, pounds, *, close_call=False):
         value = Decimal(pounds) * CATEGORIES[lot.item.category].value_per_lb
-        if not lot.rang and (close_call or policy.why_too_large(value=value, units=Decimal(pounds), limits=policy.Limits())):
+        if not lot.rang and (
+            close_call or policy.why_too_large(value=value, units=Decimal(pounds), limits=policy.Limits())
+        ):
             lot.rang = True
             self.tally["decisions"] += 1
 
@@ -124,7 +126,9 @@ def in_turn(pantry):
             continue
         goods = pantry.goods(lot, free)
         best = fit.ranked(goods, list(takers.values()))
-        pantry.ring(lot, free, close_call=policy.is_close_call(1, [score for _, score in best], policy.Limits()))
+        pantry.ring(
+            lot, free, close_call=policy.is_close_call(1, [score for _, score in best], policy.Limits())
+        )
         if best:
             taker = best[0][0]
             pounds = min(free, int(fit.fit(goods, taker).most))
@@ -149,7 +153,9 @@ def _spare(item, today):
     used = Decimal(sum(item.used[-outlook.WINDOW_DAYS :]))
     rate = outlook.rate_of_use(used, days_known=len(item.used), others_recorded=True)
     dated = [outlook.Dated(Decimal(lot.left), EPOCH + timedelta(lot.last_day)) for lot in item.lots]
-    for lot, fate in zip(item.lots, outlook.fates(dated, [], rate=rate or 0, today=EPOCH + timedelta(today)), strict=True):
+    for lot, fate in zip(
+        item.lots, outlook.fates(dated, [], rate=rate or 0, today=EPOCH + timedelta(today)), strict=True
+    ):
         days_left, unused = lot.last_day - today, Decimal(int(fate.unused))
         if days_left > 3 and (rate is None or days_left > outlook.HORIZON_DAYS):
             continue
@@ -160,13 +166,16 @@ def _spare(item, today):
 
 
 def main():
-    print("| Town | Plan | Waste | Handed out here | Decisions a month | Messages a month |\n|---|---|---|---|---|---|")
+    print(
+        "| Town | Plan | Waste | Handed out here | Decisions a month | Messages a month |\n|---|---|---|---|---|---|"
+    )
     for name, shape in TOWNS.items():
         for plan in (in_turn, handbell):
             total = sum((Pantry(seed, *shape).live(plan) for seed in range(SEEDS)), Counter())
             months = SEEDS * DAYS / 30
             shares = f"{total['waste'] / total['in']:.1%} | {total['own use'] / total['in']:.1%}"
-            print(f"| {name} | {plan.__name__} | {shares} | {total['decisions'] / months:.1f} | {total['messages'] / months:.0f} |")
+            rung, sent = total["decisions"] / months, total["messages"] / months
+            print(f"| {name} | {plan.__name__} | {shares} | {rung:.1f} | {sent:.0f} |")
 
 
 if __name__ == "__main__":

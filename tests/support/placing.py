@@ -23,7 +23,11 @@ class Town:
         return partner
 
     def offer(self, words="about 40 lbs of apples, can drop off Friday", **more):
-        offer = taking.add(said=taking.Said.of(words, **more), name="Gil Giver", email="gil@example.org", **self.office.acting
+        offer = taking.add(
+            said=taking.Said.of(words, **more),
+            name="Gil Giver",
+            email="gil@example.org",
+            **self.office.acting,
         )
         self.office.work()
         return Offer.objects.get(pk=offer.pk)

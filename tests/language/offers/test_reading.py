@@ -107,7 +107,13 @@ def test_without_the_model_every_strange_word_holds_an_offer(no_reading_model):
 
 
 @pytest.mark.parametrize(
-    "text", ["20 lbs of rice pilaf", "10 bags of blanched carrots", "6 cases of corn and kvass", "8 cans of corn, they are manky"]
+    "text",
+    [
+        "20 lbs of rice pilaf",
+        "10 bags of blanched carrots",
+        "6 cases of corn and kvass",
+        "8 cans of corn, they are manky",
+    ],
 )
 def test_a_strange_word_beside_the_goods_always_holds_an_offer(text):
     assert Risk.UNKNOWN in dict(read(text).risks)

@@ -62,7 +62,7 @@ def _any_of(units: dict[str, str]) -> str:
 _FIGURE = r"\d{1,7}(?:\.\d+)?"
 _SAID = {"a": 1, "an": 1, "un": 1, "una": 1, "couple": 2, "par": 2, "half": 0.5, "medio": 0.5, "media": 0.5}
 _NO_AMOUNT = (
-    r"(?:(?:size|sizes|talla|number|troop|pack(?= \d+ [a-z]+ed)|grade|ages?|stage|route|room|at|by|until|till|after|before|las)"
+    r"(?:(?:size|sizes|talla|number|troop|grade|ages?|stage|route|room|at|by|until|till|after|before|las)"
     rf" {_FIGURE}(?: (?:to|and|or) \d+)?(?! (?:{_any_of(_UNITS)})\b)"
     rf"|{_FIGURE}(?: to \d+)? (?:percent|dollars|[ap]m|st|nd|rd|th|t|(?:day|week|month|year|hour|minute|mile)s?"
     r"|families|people|kids|students|trees)|\d+[:/-][\d:/-]+)"
@@ -70,7 +70,8 @@ _NO_AMOUNT = (
 _AMOUNT = rf"""(?x)\b
     (?:(?P<count>{_FIGURE})(?:\ (?:to|or|o|a)\ {_FIGURE})?|(?:a\ |un\ )?(?P<said>{"|".join(_SAID)})(?:\ an?|\ of|\ de)?)
     (?P<dozen>\ dozen(?:\ de)?)?
-    (?:(?:\ x|\ ,|\ (?:unopened|sealed|new|full|large|big))?\ (?:(?P<size>{_FIGURE})|(?P<half>half))\ (?:(?P<measure>{_any_of(_MEASURES)})|count|ct|packs?(?=\ case))\b)?
+    (?:(?:\ x|\ ,|\ (?:unopened|sealed|new|full|large|big))?
+        \ (?:(?P<size>{_FIGURE})|(?P<half>half))\ (?:(?P<measure>{_any_of(_MEASURES)})|count|ct|packs?(?=\ case))\b)?
     (?:(?:\ (?!of\b|de\b|and\b|an?\b|we\b|i\b|you\b|that\b)[a-z]+){{0,3}}?\ (?P<unit>{_any_of(_UNITS)}))?\b
 """
 _EACH = rf"\b(?:of|de|,) (?:about )?({_FIGURE}) ({_any_of(_MEASURES)})\b(?: each| apiece| cada| per|$| de)"

@@ -17,9 +17,15 @@ _CANNED = r"\b(canned|tinned|can(?= of)|cans|tins?|latas?|enlatad[oa]s?)\b"
 _DRIED = r"\b(dry|dried|powdered|instant|shelf stable|uht|sec[oa]s?)\b"
 _FROZEN = r"\b(frozen|congelad[oa]s?)\b"
 _PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|cajas?)\b"
-_BOUGHT = r"\b(cases?|pallets?|store|bought|costco|walmart|aldi|smucker|welch|heinz|supermarket|grocery|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
+_BOUGHT = (
+    r"\b(cases?|pallets?|store|bought|costco|walmart|aldi|smucker"
+    r"|welch|heinz|supermarket|grocery|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
+)
 _JARRED = r"\b(jars?|jarred|frascos?|tarros?)\b"
-_HOME_GROWN = r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt|wife|own|my|mis?|huert[oa]|jardin|mama)\b"
+_HOME_GROWN = (
+    r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt"
+    r"|wife|own|my|mis?|huert[oa]|jardin|mama)\b"
+)
 _KEPT_IN_NAME = (
     r"(?:(?:canned|tinned|frozen|dried|powdered|ground|black|brown|white|pinto|kidney|winter|baby) )*$"
 )

@@ -18,6 +18,7 @@ from handbell.office.demo import (
     events,
     helpline,
     pantry,
+    partners,
     passing_time,
     questions,
     replies,
@@ -67,6 +68,7 @@ def set_up_sample() -> None:
         questions.stage()
         routine.stage(today, _coordinator())
         pantry.stage(today, _coordinator())
+        partners.stage(_coordinator())
         donors.stage(today, _coordinator())
         _live_until(today, time(10, 30))
         helpline.stage(_coordinator())

@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from datetime import datetime, time, timedelta
+from typing import Any
 
 from handbell.areas.pantry.offers import taking
 from handbell.areas.pantry.partners import actions
@@ -14,26 +15,44 @@ from handbell.core.models import Ask
 from handbell.office.demo.roster import DOMAIN
 
 FRESH, SHELF = ["produce", "bakery", "dairy", "eggs"], ["canned", "dry", "snacks", "drinks"]
-PARTNERS = [
-    ("Sample Soup Kitchen", "Odette Marsh", {"categories": [*FRESH, *SHELF, "meat", "prepared"], "needs": ["produce"], "has_freezer": True}),
-    ("Sample Family Shelter", "Tomas Rivera", {"categories": [*FRESH, "hygiene", "bedding", "clothing"], "needs": ["bedding"]}),
-    ("Sample Senior Center", "June Abara", {"categories": [*FRESH, *SHELF], "weekly_pounds": 120, "closes": time(14)}),
-    ("Sample School Pantry", "Lev Brandt", {"categories": ["produce", *SHELF], "has_fridge": False, "weekday_bits": 0b01010}),
+PARTNERS: list[tuple[str, str, dict[str, Any]]] = [
+    (
+        "Sample Soup Kitchen",
+        "Odette Marsh",
+        {"categories": [*FRESH, *SHELF, "meat", "prepared"], "needs": ["produce"], "has_freezer": True},
+    ),
+    (
+        "Sample Family Shelter",
+        "Tomas Rivera",
+        {"categories": [*FRESH, "hygiene", "bedding", "clothing"], "needs": ["bedding"]},
+    ),
+    (
+        "Sample Senior Center",
+        "June Abara",
+        {"categories": [*FRESH, *SHELF], "weekly_pounds": 120, "closes": time(14)},
+    ),
+    (
+        "Sample School Pantry",
+        "Lev Brandt",
+        {"categories": ["produce", *SHELF], "has_fridge": False, "weekday_bits": 0b01010},
+    ),
 ]
 OFFERS = [
-    ("Marta Quill", "About 60 lbs of carrots from the farm stand, can drop off tomorrow"),
-    ("Owen Pike", "We have 12 new blankets and 20 pairs of socks for you"),
+    ("Marta Quill", "About 60 lbs of carrots, can drop off tomorrow"),
+    ("Owen Pike", "12 new blankets"),
     ("Nadia Frost", "3 trays of lasagna left over from a wedding last night"),
 ]
 
 
 def stage(by: Actor) -> None:
     now = clock.now()
-    hours = {"weekday_bits": 0, "closes": time(18)}
+    hours: dict[str, Any] = {"weekday_bits": 0, "closes": time(18)}
     actions.set_policy(values=hours | {"address": "1 Sample Street, side door"}, by=by, now=now)
     for name, contact, terms in PARTNERS:
         usual = hours | {"weekly_pounds": 300, "has_fridge": True}
-        actions.save(name=name, contact=people.Details(contact, _address(contact)), terms=usual | terms, by=by, now=now)  # type: ignore[operator]
+        actions.save(
+            name=name, contact=people.Details(contact, _address(contact)), terms=usual | terms, by=by, now=now
+        )
     for name, words in OFFERS:
         taking.add(said=taking.Said.of(words), name=name, email=_address(name), by=by, now=now)
 

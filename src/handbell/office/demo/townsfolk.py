@@ -12,6 +12,7 @@ from handbell.core import asks, clock
 from handbell.core.access import Actor
 from handbell.core.errors import Refused
 from handbell.core.models import Ask, ContactPoint
+from handbell.office.demo import partners
 from handbell.office.demo.history import NO_SHOWS, keenness
 from handbell.office.demo.roster import DOMAIN
 
@@ -22,6 +23,7 @@ def act(now: datetime) -> None:
     if clock.after_quiet_hours(now) == now:
         _answer(now)
         _turn_up(now)
+        partners.act(now)
 
 
 def _answer(now: datetime) -> None:

@@ -29,7 +29,9 @@ def moves(office, town, shelves, dice):
         return dice.choice(found)
 
     def receive():
-        shelves.receive(milk, dice.randint(5, 60), use_by=clock.day_of(office.now) + timedelta(dice.randint(1, 5)))
+        shelves.receive(
+            milk, dice.randint(5, 60), use_by=clock.day_of(office.now) + timedelta(dice.randint(1, 5))
+        )
 
     def answer():
         ask, yes = pick(Ask.objects.all()), dice.random() < 0.75
@@ -49,9 +51,13 @@ def moves(office, town, shelves, dice):
         lambda: shelves.count(milk, dice.randint(0, 60)),
         lambda: leaving.throw_away(lot=pick(Lot.objects.all()), **office.acting),
         lambda: pickups.call_off(pickup=pick(Pickup.objects.all()), **office.acting),
-        lambda: pickups.move(pickup=pick(Pickup.objects.all()), to=office.now + timedelta(days=1), **office.acting),
+        lambda: pickups.move(
+            pickup=pick(Pickup.objects.all()), to=office.now + timedelta(days=1), **office.acting
+        ),
         lambda: closing.withdraw(offer=pick(Offer.objects.exclude(source="stock")), **office.acting),
-        lambda: decisions.choose(decision=pick(decisions.open_decisions()), number=dice.randint(1, 2), **office.acting),
+        lambda: decisions.choose(
+            decision=pick(decisions.open_decisions()), number=dice.randint(1, 2), **office.acting
+        ),
         lambda: office.wait(hours=dice.choice([1, 5, 30])),
         lambda: timetable.plan_now(office.now),
     ]

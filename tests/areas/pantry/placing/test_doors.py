@@ -97,13 +97,17 @@ def test_a_program_follows_an_offer_to_its_pickup(office, town, client):
         office.work()
         return reply.json()
 
-    hope = call("partners", name="Hope", contact="Pat", email="p@example.org", categories=["dry"], weekly_pounds=90)
+    hope = call(
+        "partners", name="Hope", contact="Pat", email="p@example.org", categories=["dry"], weekly_pounds=90
+    )
     assert call("partners")["items"] == [hope] and hope["email"] == "p@example.org"
     offer = call("offers", text="40 lbs of rice")
     (placement,) = call(f"offers/{offer['id']}")["goods"][0]["placements"]
     pickup = call(f"placements/{placement['id']}/answers", answer="yes")["pickup_id"]
     assert call(f"pickups/{pickup}/move", at="2027-03-04T10:00:00-06:00")["state"] == "planned"
-    assert "from 0 to 40" in str(call(f"pickups/{pickup}/collected", collected_by="Sam", quantities={placement["id"]: 41}))
+    assert "from 0 to 40" in str(
+        call(f"pickups/{pickup}/collected", collected_by="Sam", quantities={placement["id"]: 41})
+    )
     assert call(f"pickups/{pickup}/collected", collected_by="Sam")["goods"] == "40 lb of rice"
     assert [each["state"] for each in call("offers")["items"]] == ["done"]
 

@@ -41,13 +41,17 @@ def test_nobody_is_offered_what_they_cannot_fetch_before_its_date():
     assert shares([goods(1, lasts=2)], [taker(1, slots=[3, 10])]) == {}
 
 
-LOTS = st.tuples(st.sampled_from(["produce", "dairy"]), st.floats(0.5, 200), st.floats(0.1, 50), st.floats(0.5, 40))
+LOTS = st.tuples(
+    st.sampled_from(["produce", "dairy"]), st.floats(0.5, 200), st.floats(0.1, 50), st.floats(0.5, 40)
+)
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(LOTS, max_size=8), st.lists(st.tuples(st.integers(1, 400), st.floats(-0.2, 1)), max_size=5))
 def test_no_plan_overfills_a_partner_or_gives_what_is_not_there(lots, partners):
-    all_goods = [goods(key, kind, count, each=each, lasts=lasts) for key, (kind, count, each, lasts) in enumerate(lots)]
+    all_goods = [
+        goods(key, kind, count, each=each, lasts=lasts) for key, (kind, count, each, lasts) in enumerate(lots)
+    ]
     takers = [taker(key, weekly=weekly, room=weekly * free) for key, (weekly, free) in enumerate(partners)]
     gone, got = Counter(), Counter()
     for (lot, partner), quantity in shares(all_goods, takers).items():

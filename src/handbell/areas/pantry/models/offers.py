@@ -105,7 +105,11 @@ class Offer(models.Model):
             return self.get_state_display()
         if self.waits_for:
             return self.get_waits_for_display()
-        return "Pickup arranged" if self.placements("agreed") and not self.placements("asked") else "Asking partners"
+        return (
+            "Pickup arranged"
+            if self.placements("agreed") and not self.placements("asked")
+            else "Asking partners"
+        )
 
 
 class Batch(models.Model):
@@ -145,7 +149,9 @@ class Batch(models.Model):
     @property
     def taken(self) -> Decimal:
         """What has gone, is promised, or is kept for a partner who has yet to answer."""
-        return sum((each.quantity for each in self.placements.all() if each.state in Placement.HOLDING), Decimal(0))
+        return sum(
+            (each.quantity for each in self.placements.all() if each.state in Placement.HOLDING), Decimal(0)
+        )
 
     @property
     def free(self) -> Decimal:
@@ -153,7 +159,9 @@ class Batch(models.Model):
 
     @property
     def date_in_words(self) -> str:
-        return Lot(dated=self.dated, date_kind=self.date_kind, date_is_estimate=self.date_is_estimate).date_in_words
+        return Lot(
+            dated=self.dated, date_kind=self.date_kind, date_is_estimate=self.date_is_estimate
+        ).date_in_words
 
     def is_expired(self, day: date) -> bool:
         return self.date_kind == DateKind.USE_BY and self.dated is not None and self.dated < day
@@ -161,7 +169,9 @@ class Batch(models.Model):
 
 class Pickups(models.QuerySet["Pickup"]):
     def whole(self) -> Self:
-        placements = Placement.objects.filter(state__in=Placement.HOLDING).select_related("batch").order_by("pk")
+        placements = (
+            Placement.objects.filter(state__in=Placement.HOLDING).select_related("batch").order_by("pk")
+        )
         related = self.select_related("partner__person", "offer__giver", "driver")
         return related.prefetch_related(models.Prefetch("placements", placements))
 
@@ -178,7 +188,9 @@ class Pickup(models.Model):
         NEW, CONFIRMED, REMINDED, ASKED_IF_DONE = range(4)
 
     partner = models.ForeignKey(Partner, models.PROTECT, null=True, related_name="pickups")  # None is us.
-    offer = models.ForeignKey(Offer, models.CASCADE, null=True, related_name="pickups")  # None is our shelves.
+    offer = models.ForeignKey(
+        Offer, models.CASCADE, null=True, related_name="pickups"
+    )  # None is our shelves.
     at = models.DateTimeField(db_index=True)
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED, db_index=True)
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.NEW)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from handbell.areas.pantry.models import Batch, Offer, Placement, Policy
 from handbell.areas.pantry.pickups.letters import our_door
+from handbell.areas.pantry.placing.takers import HOUR, Diary
 from handbell.core import clock, outbox, words
 from handbell.core.letters import Letter, hello
 from handbell.core.models import ContactPoint, organization
@@ -77,9 +78,14 @@ def plan_of(offer: Offer) -> Facts:
             for each in pickups
         ]
     policy, first = Policy.current(), pickups[0]
-    by = _("%(day)s, before %(hour)s") % {"day": words.day(first.at), "hour": words.hour(first.at)}
-    when = by if first.partner else words.when(first.at)
+    when = _before(first.at, Diary(policy, offer.created_at)) if first.partner else words.when(first.at)
     return [(_("Please bring"), _summed(agreed)), (_("When"), when), (_("Where"), our_door(policy))]
+
+
+def _before(pickup_at: datetime, diary: Diary) -> str:
+    """The last of our opening hours before a partner comes."""
+    earlier = [(opens, last + HOUR) for opens, last in diary.windows(diary.policy) if opens < pickup_at]
+    return words.span(earlier[-1][0], min(earlier[-1][1], pickup_at)) if earlier else words.when(pickup_at)
 
 
 def receipt_of(offer: Offer) -> Facts:

@@ -27,7 +27,13 @@ TERMS = (
 
 @action(Right.PANTRY)
 def save(
-    *, partner: Partner | None = None, name: str, contact: people.Details, terms: Mapping[str, Any], by: Actor, now: datetime
+    *,
+    partner: Partner | None = None,
+    name: str,
+    contact: people.Details,
+    terms: Mapping[str, Any],
+    by: Actor,
+    now: datetime,
 ) -> Partner:
     """Whoever adds a partner vouches that its contact agreed to email."""
     partner = partner or Partner()
@@ -48,7 +54,9 @@ def save(
 def update(*, partner: Partner, terms: Mapping[str, Any], by: Actor, now: datetime) -> None:
     """What a partner may change from their own link."""
     _apply(partner, terms, now)
-    trail.record("{partner} updated what they can take.", partner=partner, figures=_figures(partner), by=by, at=now)
+    trail.record(
+        "{partner} updated what they can take.", partner=partner, figures=_figures(partner), by=by, at=now
+    )
 
 
 def _apply(partner: Partner, terms: Mapping[str, Any], now: datetime) -> None:
@@ -60,7 +68,9 @@ def _apply(partner: Partner, terms: Mapping[str, Any], now: datetime) -> None:
     asked = partner.placements.filter(state=Placement.State.ASKED).select_related("batch")
     shrunk = partner.paused or partner.weekly_pounds < before
     unsuited = [
-        each for each in asked if shrunk or each.batch.category not in partner.categories or each.batch.keeps not in partner.keeps
+        each
+        for each in asked
+        if shrunk or each.batch.category not in partner.categories or each.batch.keeps not in partner.keeps
     ]
     promises.end(unsuited, Placement.State.WITHDRAWN, now)
     timetable.plan_now(now)
@@ -84,9 +94,15 @@ def send_link(*, partner: Partner, renew: bool = False, by: Actor, now: datetime
     if renew:
         partner.token = new_token()
         partner.save()
-    if not (partner.person and outbox.send(LINK, _letter(partner.person, partner), to=partner.person, now=now)):
+    if not (
+        partner.person and outbox.send(LINK, _letter(partner.person, partner), to=partner.person, now=now)
+    ):
         raise Refused("Their contact has no address at which they agreed to messages.")
-    sentence = "Sent {partner} a new link, and the old one no longer works." if renew else "Sent {partner} their link."
+    sentence = (
+        "Sent {partner} a new link, and the old one no longer works."
+        if renew
+        else "Sent {partner} their link."
+    )
     trail.record(sentence, partner=partner, by=by, at=now)
 
 
@@ -95,7 +111,10 @@ def _letter(person: Person, partner: Partner) -> Letter:
     return Letter(
         subject=_("Tell %(name)s what you can use") % {"name": organization().name},
         greeting=hello(person.first_name),
-        paragraphs=[_("On this page you can say what %(partner)s takes and needs, and see your pickups.") % {"partner": partner}],
+        paragraphs=[
+            _("On this page you can say what %(partner)s takes and needs, and see your pickups.")
+            % {"partner": partner}
+        ],
         button=_("Open our page"),
         path=partner.page_path,
         needs_link=True,

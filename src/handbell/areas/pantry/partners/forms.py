@@ -36,11 +36,28 @@ class HoursForm(Form):
 
 
 class TermsForm(HoursForm):
-    field_order = ["needs", "categories", "weekly_pounds", "has_fridge", "has_freezer", "weekdays", "opens", "closes", "address"]
+    field_order = [
+        "needs",
+        "categories",
+        "weekly_pounds",
+        "has_fridge",
+        "has_freezer",
+        "weekdays",
+        "opens",
+        "closes",
+        "address",
+    ]
 
-    needs = TicksField(label=_("Short of just now"), choices=LABELS.items(), required=False, help_text=_("These are offered to you first."))
+    needs = TicksField(
+        label=_("Short of just now"),
+        choices=LABELS.items(),
+        required=False,
+        help_text=_("These are offered to you first."),
+    )
     categories = TicksField(label=_("Can take"), choices=LABELS.items(), required=False)
-    weekly_pounds = forms.IntegerField(label=_("The most in a week, in pounds"), min_value=1, max_value=MOST_POUNDS)
+    weekly_pounds = forms.IntegerField(
+        label=_("The most in a week, in pounds"), min_value=1, max_value=MOST_POUNDS
+    )
     has_fridge = forms.BooleanField(label=_("Has room in a fridge"), required=False)
     has_freezer = forms.BooleanField(label=_("Has room in a freezer"), required=False)
     needs_driver = forms.BooleanField(label=_("Can't collect, so needs a driver"), required=False)
@@ -56,7 +73,9 @@ class PartnerForm(TermsForm):
 
     name = forms.CharField(label="Name of the organization", max_length=120)
     contact = forms.CharField(label="Whom to ask there", max_length=120)
-    email = forms.EmailField(label="Their email", max_length=254, help_text="Add only someone who has agreed to hear from you.")
+    email = forms.EmailField(
+        label="Their email", max_length=254, help_text="Add only someone who has agreed to hear from you."
+    )
     language = forms.ChoiceField(label="Their language", choices=settings.LANGUAGES, required=False)
 
     def __init__(self, data: Any, *, record: Partner) -> None:
@@ -73,11 +92,34 @@ class PartnerForm(TermsForm):
 class PolicyForm(HoursForm):
     field_order = ["most_value", "most_units", "lead_percent"]
 
-    most_value = forms.IntegerField(label="Act alone under this value, in dollars", min_value=0, max_value=1_000_000, help_text="A rough figure from the kind of goods and their weight. Givers never see it. With 0, Handbell always asks.")
-    most_units = forms.IntegerField(label="And under this many units", min_value=0, max_value=1_000_000, help_text="Pounds, cases or blankets: however the goods are counted.")
-    lead_percent = forms.IntegerField(label="If it can't be shared, the best partner must lead by this many percent", min_value=0, max_value=1000)
-    checker = PersonField(label="Who looks whether a lot is still on the shelf", required=False, help_text="By default, the first coordinator.")
-    driver_skill = forms.ModelChoiceField(Skill.objects.all(), label="What a driver must have", required=False, empty_label="Any skill with “driver” or “driving” in its name")
+    most_value = forms.IntegerField(
+        label="Act alone under this value, in dollars",
+        min_value=0,
+        max_value=1_000_000,
+        help_text="Estimated from its kind and weight, and never shown to givers. With 0, Handbell always asks.",
+    )
+    most_units = forms.IntegerField(
+        label="And under this many units",
+        min_value=0,
+        max_value=1_000_000,
+        help_text="Pounds, cases or blankets: however the goods are counted.",
+    )
+    lead_percent = forms.IntegerField(
+        label="If it can't be shared, the best partner must lead by this many percent",
+        min_value=0,
+        max_value=1000,
+    )
+    checker = PersonField(
+        label="Who looks whether a lot is still on the shelf",
+        required=False,
+        help_text="By default, the first coordinator.",
+    )
+    driver_skill = forms.ModelChoiceField(
+        Skill.objects.all(),
+        label="What a driver must have",
+        required=False,
+        empty_label="Any skill with “driver” or “driving” in its name",
+    )
 
     def __init__(self, data: Any, *, record: Policy) -> None:
         super().__init__(data, record=record)

@@ -24,9 +24,13 @@ from handbell.core.web import acting, acting_as, bound, form_page, outcome, page
 
 def partner_list(request: HttpRequest) -> HttpResponse:
     page, taken = page_of(Partner.objects.select_related("person"), request), takers.pounds_taken(clock.now())
-    reached = set(Person.objects.filter(outbox.reachable(), partners__in=page.rows).values_list("pk", flat=True))
+    reached = set(
+        Person.objects.filter(outbox.reachable(), partners__in=page.rows).values_list("pk", flat=True)
+    )
     rows = [(partner, round(taken[partner.pk]), partner.person_id in reached) for partner in page.rows]
-    return render(request, "pantry/partners/list.html", {"page": page, "rows": rows, "tab": "pantry:partners"})
+    return render(
+        request, "pantry/partners/list.html", {"page": page, "rows": rows, "tab": "pantry:partners"}
+    )
 
 
 def partner_page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -50,11 +54,22 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             name = form.cleaned_data["name"]
-            saved = actions.save(partner=partner, name=name, contact=form.person(), terms=form.values(), **acting(request))
-            messages.success(request, "Saved." if partner else "Added. Send them their link, and they can keep this up to date.")
+            saved = actions.save(
+                partner=partner, name=name, contact=form.person(), terms=form.values(), **acting(request)
+            )
+            messages.success(
+                request,
+                "Saved." if partner else "Added. Send them their link, and they can keep this up to date.",
+            )
             return redirect(saved)
     title, back = f"Change {partner}" if partner else "Add a partner", reverse("pantry:partners")
-    return form_page(request, form, title=title, button="Save the partner", back=partner.get_absolute_url() if partner else back)
+    return form_page(
+        request,
+        form,
+        title=title,
+        button="Save the partner",
+        back=partner.get_absolute_url() if partner else back,
+    )
 
 
 @require_POST
@@ -94,7 +109,9 @@ def behind_their_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
 @behind_their_link
 def own_page(request: HttpRequest, partner: Partner, person: Person) -> HttpResponse:
     asked = partner.placements.filter(state=Placement.State.ASKED).select_related("batch")
-    paths = {ask.subject_id: ask.path for ask in person.asks.filter(kind=timetable.GOODS, state=Ask.State.OPEN)}
+    paths = {
+        ask.subject_id: ask.path for ask in person.asks.filter(kind=timetable.GOODS, state=Ask.State.OPEN)
+    }
     policy = Policy.current()
     context = {
         "partner": partner,

@@ -44,11 +44,18 @@ def move(*, pickup: Pickup, to: datetime, by: Actor, now: datetime) -> None:
         raise Refused(_("Pick a time within the next 45 days."), field="day")
     for line in pickup.lines:
         if line.batch.dated and clock.day_of(now) <= line.batch.dated < clock.day_of(to):
-            raise Refused(_("That is too late for %(goods)s: %(date)s.") % {"goods": line, "date": line.batch.date_in_words}, field="day")
+            raise Refused(
+                _("That is too late for %(goods)s: %(date)s.")
+                % {"goods": line, "date": line.batch.date_in_words},
+                field="day",
+            )
     was, pickup.at = pickup.at, to
     pickup.stage = Pickup.Stage.CONFIRMED if to - now > REMIND_BEFORE else Pickup.Stage.REMINDED
     pickup.save()
-    asks.close(Ask.objects.filter(kind__in=[timetable.COLLECTED, timetable.DRIVE], subject_id=pickup.pk), Ask.State.WITHDRAWN)
+    asks.close(
+        Ask.objects.filter(kind__in=[timetable.COLLECTED, timetable.DRIVE], subject_id=pickup.pk),
+        Ask.State.WITHDRAWN,
+    )
     promises.clear_decisions(pickup, now)
     letters.tell_moved(pickup, was, now)
     record("Moved {pickup} from {was} to {to}.", pickup, by, now, was=words.when(was), to=words.when(to))
@@ -69,7 +76,12 @@ def call_off(*, pickup: Pickup, by: Actor, now: datetime) -> None:
 
 @action(Right.PUBLIC)
 def collect(
-    *, pickup: Pickup, collected_by: str, quantities: Mapping[int, Decimal] | None = None, by: Actor, now: datetime
+    *,
+    pickup: Pickup,
+    collected_by: str,
+    quantities: Mapping[int, Decimal] | None = None,
+    by: Actor,
+    now: datetime,
 ) -> None:
     """`quantities` holds, by placement, what really went where that is not what was agreed."""
     if pickup.state == Pickup.State.DONE:
@@ -84,7 +96,9 @@ def collect(
     pickup.collected_by, pickup.collected_at = collected_by[:120], now
     promises.close(pickup, Pickup.State.DONE, now)
     sentence = "{partner} collected {goods}." if pickup.partner else "{goods} reached our shelves."
-    record(sentence, pickup, by, now, goods=pickup.goods, words=collected_by and f"Collected by {collected_by}")
+    record(
+        sentence, pickup, by, now, goods=pickup.goods, words=collected_by and f"Collected by {collected_by}"
+    )
 
 
 def _hand_over(line: Placement, went: Decimal | None, at: datetime, by: Actor, now: datetime) -> None:
@@ -95,7 +109,9 @@ def _hand_over(line: Placement, went: Decimal | None, at: datetime, by: Actor, n
         raise Refused(_("Enter a number from 0 to %(most)s.") % {"most": figure(most)}, field=field)
     if went and not safety.may_go(batch, at):
         raise Refused(_("%(goods)s may not go to anyone now. Enter 0 for it.") % {"goods": line}, field=field)
-    if went and not batch.lot:  # A giver had more or less than they thought, so no difference is left to place.
+    if (
+        went and not batch.lot
+    ):  # A giver had more or less than they thought, so no difference is left to place.
         Batch.objects.filter(pk=batch.pk).update(quantity=F("quantity") + went - line.quantity)
     line.state, line.changed_at = State.COLLECTED if went else State.MISSED, now
     line.quantity = went or line.quantity
@@ -104,7 +120,14 @@ def _hand_over(line: Placement, went: Decimal | None, at: datetime, by: Actor, n
         lot = batch.lot or _receive(batch, went, by, now)
         if line.partner:
             quantity = went if batch.lot else lot.on_hand
-            leaving.send_to_partner(lot=lot, quantity=quantity, recipient=line.partner.name, person=line.partner.person, by=by, now=now)
+            leaving.send_to_partner(
+                lot=lot,
+                quantity=quantity,
+                recipient=line.partner.name,
+                person=line.partner.person,
+                by=by,
+                now=now,
+            )
 
 
 def _receive(batch: Batch, quantity: Decimal, by: Actor, now: datetime) -> Lot:
@@ -115,7 +138,16 @@ def _receive(batch: Batch, quantity: Decimal, by: Actor, now: datetime) -> Lot:
         item.save()
     storage = items.storage_for(Item(pk=item.pk, keeps=batch.keeps if batch.keeps != "dry" else item.keeps))
     label = receiving.Label(batch.dated, batch.date_kind, dateless=True)
-    lot = receiving.receive(item=item, amount=Amount(quantity, batch.unit), label=label, storage=storage, source="An offer", giver=batch.offer.giver, by=by, now=now)
+    lot = receiving.receive(
+        item=item,
+        amount=Amount(quantity, batch.unit),
+        label=label,
+        storage=storage,
+        source="An offer",
+        giver=batch.offer.giver,
+        by=by,
+        now=now,
+    )
     lot.date_is_estimate = batch.date_is_estimate
     lot.save(update_fields=["date_is_estimate"])
     return lot

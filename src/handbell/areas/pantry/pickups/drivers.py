@@ -56,7 +56,9 @@ def find(pickup: Pickup, now: datetime) -> None:
 def _next_driver(pickup: Pickup, now: datetime) -> Person | None:
     """Of those who may drive and are free that day, whoever was asked longest ago."""
     day, skill = clock.day_of(pickup.at), Policy.current().driver_skill_id
-    may_drive = Holding.objects.valid_on(day).filter(Q(skill=skill) if skill else Q(skill__name__icontains="driv"))
+    may_drive = Holding.objects.valid_on(day).filter(
+        Q(skill=skill) if skill else Q(skill__name__icontains="driv")
+    )
     found = (
         Person.objects.filter(outbox.reachable(), pk__in=may_drive.values("person"))
         .filter(status=Person.Status.ACTIVE, do_not_schedule=False, guardian=None)
@@ -96,7 +98,9 @@ def describe(ask: Ask, now: datetime) -> Question:
     pickup = Pickup.objects.whole().get(pk=ask.subject_id)
     if pickup.driver_id == ask.person_id and pickup.is_planned:
         no = _("I can't drive after all")
-        return Question(_("You're driving. Thank you!"), _facts(pickup), no=no, agreed=True, starts_at=pickup.at)
+        return Question(
+            _("You're driving. Thank you!"), _facts(pickup), no=no, agreed=True, starts_at=pickup.at
+        )
     if not _is_wanted(pickup, now):
         return Question(_("No driver is needed now. Thank you!"))
     if ask.state in (Ask.State.NO, Ask.State.YES):
@@ -116,7 +120,9 @@ def answer(ask: Ask, *, yes: bool, by: Actor, now: datetime) -> None:
         pickup.save()
         asks.close(_asks(pickup), Ask.State.WITHDRAWN)
         decisions.clear(f"{pickup.topic}:driver", now=now)
-        sentence = "{person} will drive for {pickup}." if yes else "{person} can no longer drive for {pickup}."
+        sentence = (
+            "{person} will drive for {pickup}." if yes else "{person} can no longer drive for {pickup}."
+        )
         actions.record(sentence, pickup, by, now, person=ask.person)
         due.schedule(timetable.TEND_PICKUP, pickup, now)
     move_on(ask, now)

@@ -25,7 +25,9 @@ class WhenForm(Form):
 
 class MoveForm(WhenForm):
     def __init__(self, data: Any, *, pickup: Pickup) -> None:
-        super().__init__(data, initial={"day": clock.day_of(pickup.at), "hour": clock.local(pickup.at).time()})
+        super().__init__(
+            data, initial={"day": clock.day_of(pickup.at), "hour": clock.local(pickup.at).time()}
+        )
 
 
 class CollectForm(Form):

@@ -27,7 +27,9 @@ def origin(offer: Offer | None, policy: Policy, *, in_full: bool = True) -> str:
     if not in_full:
         return _("The giver's address, which we send once you say yes")
     giver = offer.giver
-    return offer.place or _("Please ask the giver: %(contact)s") % {"contact": giver and (giver.email or giver.phone)}
+    return offer.place or _("Please ask the giver: %(contact)s") % {
+        "contact": giver and (giver.email or giver.phone)
+    }
 
 
 def facts_of(pickup: Pickup, policy: Policy | None = None) -> list[tuple[str, str]]:
@@ -38,18 +40,35 @@ def facts_of(pickup: Pickup, policy: Policy | None = None) -> list[tuple[str, st
         (_("When"), words.when(pickup.at)),
         (_("From"), origin(pickup.offer, policy) if partner or pickup.wants_driver else ""),
         (_("To"), destination if pickup.wants_driver else ""),
-        (_("Driver"), pickup.driver.name if pickup.driver else _("We are asking for one") if pickup.wants_driver else ""),
+        (
+            _("Driver"),
+            pickup.driver.name
+            if pickup.driver
+            else _("We are asking for one")
+            if pickup.wants_driver
+            else "",
+        ),
     ]
     return [(label, fact) for label, fact in facts if fact]
 
 
 def confirm(pickup: Pickup, now: datetime) -> None:
     outbox.drop_topic(pickup.topic, why="A newer word went in its place.")
-    _tell(CONFIRMATION, pickup, lambda when: (_("Pickup confirmed: %(when)s") % when, _("Thank you! Here are the details.")), now)
+    _tell(
+        CONFIRMATION,
+        pickup,
+        lambda when: (_("Pickup confirmed: %(when)s") % when, _("Thank you! Here are the details.")),
+        now,
+    )
 
 
 def remind(pickup: Pickup, now: datetime) -> None:
-    _tell(REMINDER, pickup, lambda when: (_("Reminder: pickup on %(when)s") % when, _("Here are the details again.")), now)
+    _tell(
+        REMINDER,
+        pickup,
+        lambda when: (_("Reminder: pickup on %(when)s") % when, _("Here are the details again.")),
+        now,
+    )
 
 
 def tell_moved(pickup: Pickup, was: datetime, now: datetime) -> None:
@@ -63,8 +82,12 @@ def tell_moved(pickup: Pickup, was: datetime, now: datetime) -> None:
 
 def tell_withdrawn(pickup: Pickup, lost: Sequence[Placement], now: datetime) -> None:
     def write(when: dict[str, str]) -> tuple[str, str]:
-        subject = _("A change to your pickup on %(when)s") if pickup.lines else _("Pickup called off: %(when)s")
-        return subject % when, _("We are sorry: %(goods)s is no longer available.") % {"goods": words.listed(lost)}
+        subject = (
+            _("A change to your pickup on %(when)s") if pickup.lines else _("Pickup called off: %(when)s")
+        )
+        return subject % when, _("We are sorry: %(goods)s is no longer available.") % {
+            "goods": words.listed(lost)
+        }
 
     if pickup.partner and pickup.partner.person:
         _write(CHANGE, pickup, pickup.partner.person, write, now)
@@ -72,7 +95,16 @@ def tell_withdrawn(pickup: Pickup, lost: Sequence[Placement], now: datetime) -> 
 
 def stand_down_driver(pickup: Pickup, now: datetime) -> None:
     if pickup.driver:
-        _write(CHANGE, pickup, pickup.driver, lambda when: (_("Pickup called off: %(when)s") % when, _("You are no longer needed to drive. Thank you!")), now)
+        _write(
+            CHANGE,
+            pickup,
+            pickup.driver,
+            lambda when: (
+                _("Pickup called off: %(when)s") % when,
+                _("You are no longer needed to drive. Thank you!"),
+            ),
+            now,
+        )
 
 
 Writer = Callable[[dict[str, str]], tuple[str, str]]  # From the time in words, a subject and a sentence.

@@ -92,7 +92,9 @@ def _ring(pickup: Pickup, now: datetime) -> None:
     this = {"id": pickup.pk}
     decisions.ring(
         f"{pickup.topic}:overdue",
-        title=f"Did {pickup.partner} collect {pickup.goods}?" if pickup.partner else f"Did {pickup.goods} arrive?",
+        title=f"Did {pickup.partner} collect {pickup.goods}?"
+        if pickup.partner
+        else f"Did {pickup.goods} arrive?",
         context=f"It was due on {words.when(pickup.at)}, and nobody has said. Stock moves only once someone does.",
         options=[
             Option("Yes, it did", "Stock moves, and any giver is thanked.", "pantry.collected", this),

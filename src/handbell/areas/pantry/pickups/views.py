@@ -20,8 +20,12 @@ MOST_ON_A_SHEET = 200
 
 def pickup_list(request: HttpRequest) -> HttpResponse:
     context = {
-        "planned": Pickup.objects.whole().filter(state=Pickup.State.PLANNED).order_by("at", "pk")[:MOST_ON_A_SHEET],
-        "page": page_of(Pickup.objects.whole().filter(state=Pickup.State.DONE).order_by("-at"), request, size=15),
+        "planned": Pickup.objects.whole()
+        .filter(state=Pickup.State.PLANNED)
+        .order_by("at", "pk")[:MOST_ON_A_SHEET],
+        "page": page_of(
+            Pickup.objects.whole().filter(state=Pickup.State.DONE).order_by("-at"), request, size=15
+        ),
         "now": clock.now(),
         "tab": "pantry:pickups",
     }
@@ -39,7 +43,9 @@ def pickup_page(request: HttpRequest, pk: int) -> HttpResponse:
     if done:
         return redirect(pickup)
     context["decisions"] = decisions.open_decisions().filter(link=pickup.get_absolute_url())
-    return render(request, "pantry/pickups/pickup.html", context | {"entries": trail.entries(about=pickup)[:20]})
+    return render(
+        request, "pantry/pickups/pickup.html", context | {"entries": trail.entries(about=pickup)[:20]}
+    )
 
 
 @behind_their_link

@@ -43,7 +43,9 @@ def follow_stock(now: datetime) -> set[int]:
 
 
 def _to_offer(spare: outlook.Spare) -> Decimal:
-    return policy.to_offer(on_hand=spare.lot.on_hand, spare=spare.quantity, unused=spare.unused, near=spare.near)
+    return policy.to_offer(
+        on_hand=spare.lot.on_hand, spare=spare.quantity, unused=spare.unused, near=spare.near
+    )
 
 
 def _open(spare: outlook.Spare, quantity: Decimal, now: datetime) -> None:

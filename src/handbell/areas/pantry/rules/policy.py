@@ -32,7 +32,8 @@ def why_unsafe(category: str, *, out_of_date: bool, recalled: bool) -> list[str]
 
 def why_too_large(*, value: Decimal, units: Decimal, limits: Limits) -> list[str]:
     reasons = {
-        f"It is worth about ${value:,.0f}, and Handbell acts alone under ${limits.value:,}.": value >= limits.value,
+        f"It is worth about ${value:,.0f}, and Handbell acts alone under ${limits.value:,}.": value
+        >= limits.value,
         f"It is {units:,.0f} units, and Handbell acts alone under {limits.units:,}.": units >= limits.units,
     }
     return [reason for reason, holds in reasons.items() if holds]
