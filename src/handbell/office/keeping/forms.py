@@ -1,5 +1,4 @@
 import re
-from dataclasses import fields
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import urlsplit
@@ -7,7 +6,7 @@ from urllib.parse import urlsplit
 from django import forms
 
 from handbell.channels.connections import LOCAL_HOSTS
-from handbell.office.keeping import outside, shelves
+from handbell.office.keeping import outside
 from handbell.office.keeping.models import Backups, backups
 from handbell.ui.forms import Form
 
@@ -37,17 +36,15 @@ class PlaceForm(Form):
         self.saved = backups().settings if backups().place == self.place else {}
         super().__init__(data, initial=self.saved)
 
-    def plan(self) -> Backups:
-        arguments = {each.name: self.cleaned_data[each.name] for each in fields(shelves.KINDS[self.place])}
-        return Backups(place=self.place, settings=arguments)
-
 
 class FolderForm(PlaceForm):
     place = Place.FOLDER
     title = "Keep copies in a folder"
     lead = "On the computer that runs Handbell: a USB disk, a network drive, or a folder that is synced."
 
-    folder = forms.CharField(max_length=500, help_text=r"Its whole path, such as D:\Backups or ~/Dropbox/Handbell.")
+    folder = forms.CharField(
+        max_length=500, help_text=r"Its whole path, such as D:\Backups or ~/Dropbox/Handbell."
+    )
     synced = forms.BooleanField(
         label="This folder is synced, as by Dropbox, OneDrive or Google Drive", required=False
     )
@@ -61,8 +58,12 @@ class BucketForm(PlaceForm):
     title = "Keep copies in an S3 bucket"
     lead = "A private bucket at Amazon, or at a service that works like it. The key must list, read, write and delete."
 
-    bucket = forms.CharField(max_length=300, help_text="Its name, and a folder if you like: our-backups/handbell.")
-    region = forms.RegexField(r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=30, required=False, help_text="Such as us-east-1.")
+    bucket = forms.CharField(
+        max_length=300, help_text="Its name, and a folder if you like: our-backups/handbell."
+    )
+    region = forms.RegexField(
+        r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=30, required=False, help_text="Such as us-east-1."
+    )
     endpoint = forms.URLField(
         max_length=200, required=False, assume_scheme="https", help_text="Only if it is not at Amazon."
     )
@@ -78,18 +79,24 @@ class BucketForm(PlaceForm):
     def clean_bucket(self) -> str:
         bucket: str = self.cleaned_data["bucket"].removeprefix("s3://").strip("/")
         if not BUCKET.fullmatch(bucket):
-            raise forms.ValidationError("Give the bucket's name alone, in small letters, such as our-backups.")
+            raise forms.ValidationError(
+                "Give the bucket's name alone, in small letters, such as our-backups."
+            )
         return bucket
 
     def clean_endpoint(self) -> str:
         endpoint: str = self.cleaned_data["endpoint"]
         if endpoint and not endpoint.startswith("https:") and urlsplit(endpoint).hostname not in LOCAL_HOSTS:
-            raise forms.ValidationError("Give an address that starts with https, as copies hold your passwords.")
+            raise forms.ValidationError(
+                "Give an address that starts with https, as copies hold your passwords."
+            )
         return endpoint
 
     def clean_secret_key(self) -> str:
         key_id, typed = self.cleaned_data.get("key_id"), self.cleaned_data["secret_key"]
-        secret: str = typed or (self.saved["secret_key"] if key_id and key_id == self.saved.get("key_id") else "")
+        secret: str = typed or (
+            self.saved["secret_key"] if key_id and key_id == self.saved.get("key_id") else ""
+        )
         if bool(key_id) != bool(secret):
             raise forms.ValidationError("Give both the access key's ID and its secret.")
         return secret

@@ -2,6 +2,7 @@
 
 import logging
 import tempfile
+from collections.abc import Mapping
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
@@ -57,8 +58,10 @@ def try_out(shelf: shelves.Shelf) -> None:
 
 
 @action(Right.SETTINGS)
-def change(*, plan: Backups, by: Actor, now: datetime) -> None:
-    _note(nightly=plan.nightly, place=plan.place, settings=plan.settings, trouble="", due_at=clock.real_now())
+def change(*, values: Mapping[str, object], by: Actor, now: datetime) -> None:
+    """The next copy is due at once, which shows that the change works."""
+    _note(**values, trouble="", due_at=clock.real_now())
+    plan = backups()
     where = shelves.of(plan) or "this computer alone"
     said = "Nightly copies now go to {where}." if plan.nightly else "Nightly copies were turned off."
     trail.record(said, where=str(where), by=by, at=now)

@@ -15,6 +15,11 @@ from handbell.office.keeping.models import Backups, backups
 from handbell.office.views.sign_in import console_path, require_console_link
 
 PAGE = "settings-backups"
+SWITCHES: dict[str, dict[str, object]] = {
+    "on": {"nightly": True},
+    "off": {"nightly": False},
+    "here": {"place": Backups.Place.NOWHERE, "settings": {}},
+}
 
 
 def overview(request: HttpRequest) -> HttpResponse:
@@ -31,8 +36,9 @@ def choose_place(request: HttpRequest, form_class: type[PlaceForm]) -> HttpRespo
     if form.is_valid():
         with refusals_on(form):
             _refuse_in_practice()
-            nightly.try_out(shelves.KINDS[form.place](**form.plan().settings))
-            nightly.change(plan=form.plan(), **acting(request))
+            nightly.try_out(shelves.KINDS[form.place](**form.cleaned_data))
+            values = {"nightly": True, "place": form.place, "settings": form.cleaned_data}
+            nightly.change(values=values, **acting(request))
             messages.success(request, "That works. Copies now go there.")
             return redirect(PAGE)
     return form_page(
@@ -42,16 +48,9 @@ def choose_place(request: HttpRequest, form_class: type[PlaceForm]) -> HttpRespo
 
 @require_POST
 def switch(request: HttpRequest) -> HttpResponse:
-    plan = backups()
-    match request.POST.get("nightly"):
-        case "on" | "off" as said:
-            plan.nightly = said == "on"
-        case "here":
-            plan = Backups(nightly=plan.nightly)
-        case _:
-            return redirect(PAGE)
-    with outcome(request, "Saved."):
-        nightly.change(plan=plan, **acting(request))
+    if values := SWITCHES.get(request.POST.get("nightly", "")):
+        with outcome(request, "Saved."):
+            nightly.change(values=values, **acting(request))
     return redirect(PAGE)
 
 
