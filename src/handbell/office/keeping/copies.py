@@ -2,10 +2,10 @@
 
 import re
 import tempfile
-from typing import IO
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
@@ -64,11 +64,7 @@ def thin_out(shelf: Shelf) -> None:
 
 
 def sweep() -> None:
-    """Delete copies from upgrades long past, and the drafts that a crash left."""
-    for start, kept_for in [(BEFORE_UPGRADE, rotation.WEEKLY_FOR), (copying.UNFINISHED, timedelta(days=1))]:
-        for file in folder().glob(f"{start}*"):
-            if clock.real_now() - made_at(file) > kept_for:
-                file.unlink(missing_ok=True)
+    copying.delete_old(folder(), BEFORE_UPGRADE, after=rotation.WEEKLY_FOR)
 
 
 def _make(name: str) -> Path:

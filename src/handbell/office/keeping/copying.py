@@ -3,8 +3,10 @@
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from importlib.metadata import version
 from io import BufferedWriter
 from pathlib import Path
@@ -40,6 +42,7 @@ def write(file: IO[bytes], *, with_photos: bool = False) -> Manifest:
 @contextmanager
 def drafting(path: Path) -> Iterator[IO[bytes]]:
     """A file that only this user can read, which takes the place of `path` if all goes well."""
+    delete_old(path.parent, UNFINISHED, after=timedelta(days=1))  # Left by a crash.
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=UNFINISHED)
     try:
         with os.fdopen(handle, "w+b") as draft:
@@ -51,10 +54,19 @@ def drafting(path: Path) -> Iterator[IO[bytes]]:
         Path(name).unlink(missing_ok=True)
 
 
+def delete_old(folder: Path, prefix: str, *, after: timedelta) -> None:
+    for file in folder.glob(f"{prefix}*"):
+        with suppress(FileNotFoundError, PermissionError):
+            if time.time() - file.stat().st_mtime > after.total_seconds():
+                file.unlink()
+
+
 def tables_in(shape: schema.Shape) -> dict[str, type[Model]]:
     """All but who is signed in, so that restoring lets nobody back in who had signed out."""
     return {
-        model._meta.db_table: model for model in schema.models_of(shape) if model._meta.app_label != "sessions"
+        model._meta.db_table: model
+        for model in schema.models_of(shape)
+        if model._meta.app_label != "sessions"
     }
 
 

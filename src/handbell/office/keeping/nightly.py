@@ -29,6 +29,9 @@ def copy_if_due() -> None:
         copy_now()
     except Refused as refusal:
         log.warning("The nightly copy failed. %s", refusal.reason)
+    except Exception:
+        _note(trouble="Handbell met an error of its own. Its log has the details.")
+        raise
 
 
 def copy_now() -> None:

@@ -63,7 +63,9 @@ def _require_empty() -> None:
 
 def _require_room(copy: Archive) -> None:
     if shutil.disk_usage(settings.HANDBELL_DATA).free < copy.unpacked_size:
-        raise Refused(f"That copy needs {copy.unpacked_size // archive.MIB + 1:,} MiB, and the disk has less.")
+        raise Refused(
+            f"That copy needs {copy.unpacked_size // archive.MIB + 1:,} MiB, and the disk has less."
+        )
 
 
 @contextmanager
@@ -93,15 +95,19 @@ def _is_in_place(copy: Archive, name: str) -> bool:
 
 def _load(copy: Archive) -> None:
     shape = copy.manifest.migrations
+    models = copying.tables_in(shape)
+    if not models or models.keys() != copy.manifest.tables.keys():
+        raise LookupError("Its tables are not those of its migrations.")
     if not schema.stored() <= shape:
         schema.start_over()
     schema.grow_to(shape)
-    models = copying.tables_in(shape)
-    if models.keys() != copy.manifest.tables.keys():
-        raise LookupError("Its tables are not those of its migrations.")
     for name, table in copy.manifest.tables.items():
         rows.clear(models[name])
-        rows.load(models[name], table.columns, copy.rows(name))
+        try:
+            rows.load(models[name], table.columns, copy.rows(name))
+        except DataError as error:  # PostgreSQL is stricter than SQLite.
+            why = str(error).partition("\n")[0]
+            raise Refused(f"This database won't take a row of {name}: {why}. Nothing was changed.") from error
         if table.last_id:
             rows.count_on_from(models[name], table.last_id)
     connection.check_constraints()

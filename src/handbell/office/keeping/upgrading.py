@@ -1,13 +1,13 @@
 """Bringing stored data up to this version: a copy first, and then every migration or none."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
 import click
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from handbell.core.errors import Refused
 from handbell.core.models import Organization
@@ -17,7 +17,13 @@ LOCK_NUMBER = int.from_bytes(b"handbell")
 
 
 def bring_up_to_date() -> None:
-    if is_new_file() or schema.stored() != schema.latest():
+    try:
+        is_current = not is_new_file() and schema.stored() == schema.latest()
+    except DatabaseError as error:
+        raise Refused(
+            f"The database can't be used: {error}\n`handbell doctor` says how to mend it."
+        ) from error
+    if not is_current:
         with alone():
             _upgrade()
 
@@ -47,14 +53,17 @@ def alone() -> Iterator[None]:
 
         with FileLock(settings.HANDBELL_DATA / "upgrade.lock"):
             if is_new_file():
-                _file().touch(mode=0o600)  # The folder may have been made by someone else, and be open to all.
+                _file().touch(
+                    mode=0o600
+                )  # The folder may have been made by someone else, and be open to all.
             yield
         return
     connection.cursor().execute("SELECT pg_advisory_lock(%s)", [LOCK_NUMBER])
     try:
         yield
     finally:
-        connection.close()
+        with suppress(DatabaseError):  # A broken connection has let go already.
+            connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [LOCK_NUMBER])
 
 
 def _upgrade() -> None:
@@ -77,4 +86,8 @@ def _file() -> Path:
 
 def is_new_file() -> bool:
     """Two that open a new SQLite file at once can lock each other out."""
-    return connection.vendor == "sqlite" and not connection.connection and not (_file().exists() and _file().stat().st_size)
+    return (
+        connection.vendor == "sqlite"
+        and not connection.connection
+        and not (_file().exists() and _file().stat().st_size)
+    )

@@ -86,9 +86,9 @@ def resume(request: HttpRequest) -> HttpResponse:
 
 @public
 def restore(request: HttpRequest, token: str) -> HttpResponse:
-    require_console_link(request, "set-up-restore")
-    if organization().is_set_up:
+    if organization().is_set_up:  # First, since restoring changes the link, and a second click would be lost.
         return redirect("today")
+    require_console_link(request, "set-up-restore")
     form = bound(RestoreForm, request, files=request.FILES or None)
     if form.is_valid():
         with refusals_on(form), form.chosen() as file:

@@ -1,0 +1,161 @@
+"""The stored sample is the demo's made-up food bank, as the version that had only shifts left it. Never remake it."""
+
+import lzma
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+
+from handbell.core import clock, policy
+from handbell.core.access import COMMAND_LINE
+from handbell.core.errors import Refused
+from handbell.core.models import Account, Person, organization
+from handbell.office import worker
+from handbell.office.keeping import moving, restoring, upgrading
+from handbell.office.watching import doctor
+from tests.support.copies import a_copy, everything, within
+from tests.support.postgresql import PostgreSQL
+
+SAMPLE = Path(__file__).with_name("sample-of-shifts.sqlite3.xz")
+
+
+@pytest.fixture
+def old(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/handbell.sqlite3").write_bytes(lzma.decompress(SAMPLE.read_bytes()))
+    return tmp_path / "data"
+
+
+def stored_in(folder):
+    """Every row, as SQLite holds it."""
+    with closing(sqlite3.connect(folder / "handbell.sqlite3")) as database:
+        database.row_factory = sqlite3.Row
+        tables = database.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE '%\\_%' ESCAPE '\\'"
+        )
+        own = {name for (name,) in tables} - {"sqlite_sequence", "django_migrations"}
+        return {
+            name: [dict(row) for row in database.execute(f"SELECT * FROM {name} ORDER BY 1")] for name in own
+        }
+
+
+def design():
+    """Each table's columns, keys, checks and indexes, whatever they are called."""
+    look, cursor = connection.introspection, connection.cursor()
+    return {
+        table: (
+            {(each.name, each.type_code, each.null_ok) for each in look.get_table_description(cursor, table)},
+            sorted(map(str, look.get_constraints(cursor, table).values())),
+        )
+        for table in look.table_names()
+    }
+
+
+def assert_all_there(before, after):
+    for table, rows in before.items():
+        assert len(after[table]) == len(rows), table
+        assert all(row.items() <= now.items() for row, now in zip(rows, after[table], strict=True)), table
+
+
+def test_of_several_that_start_on_old_data_one_copies_and_upgrades_it_whole(db, old, install, blank, client):
+    before = stored_in(old)
+    with ThreadPoolExecutor(3) as pool:
+        runs = list(pool.map(lambda _: install.run("export", "people"), range(3)))
+    assert len({run.stdout for run in runs}) == 1
+    assert sum(map(len, before.values())) > 6000
+    assert_all_there(before, stored_in(old))
+
+    with within(old):
+        upgraded, migrated = everything(), design()
+        client.force_login(Account.objects.get())
+        for page in [
+            "/",
+            "/people/5",
+            "/shifts/1",
+            "/hours",
+            "/messages",
+            "/trail",
+            "/reports",
+            "/automation",
+        ]:
+            assert client.get(page).status_code == 200, page
+
+    (copy,) = (old / "copies").iterdir()
+    with within(blank), copy.open("rb") as file:
+        assert design() == migrated
+        restoring.restore(file, by=COMMAND_LINE, held=False)
+        assert everything() == upgraded
+
+
+def test_an_upgrade_that_fails_midway_changes_nothing(db, old, monkeypatch):
+    def fail_second(executor, state, migration, apply=MigrationExecutor.apply_migration, **options):
+        state = apply(executor, state, migration, **options)
+        applied.append(migration)
+        if len(applied) == 2:
+            raise OSError("The power failed.")
+        return state
+
+    before, applied = stored_in(old), []
+    monkeypatch.setattr(MigrationExecutor, "apply_migration", fail_second)
+    with within(old), pytest.raises(OSError, match="power"):
+        upgrading.bring_up_to_date()
+    assert stored_in(old) == before
+
+
+def test_without_a_copy_there_is_no_upgrade(db, old):
+    before = stored_in(old)
+    (old / "copies").touch()
+    with within(old), pytest.raises(Refused, match="can't be made"):
+        upgrading.bring_up_to_date()
+    assert stored_in(old) == before
+
+
+def test_a_ruined_file_is_named_as_such(db, old):
+    (old / "handbell.sqlite3").write_bytes(b"rot" * 5000)
+    with within(old):
+        with pytest.raises(Refused, match="handbell doctor"):
+            upgrading.bring_up_to_date()
+        assert "restore the latest copy" in next(doctor.examine()).text
+
+
+def test_newer_data_is_refused(db, blank):
+    with within(blank):
+        MigrationRecorder(connection).record_applied("core", "9999_later")
+        with pytest.raises(Refused, match="too new for this Handbell"):
+            upgrading.bring_up_to_date()
+
+
+def test_it_moves_to_postgresql_and_a_copy_comes_back_to_sqlite(office, blank, tmp_path):
+    office.answer(office.volunteer("Zoë 李"), office.post())
+    first, old = a_copy(), tmp_path / "old"
+    with PostgreSQL() as server:
+        url = server.new_database()
+        with within(old):
+            restoring.restore(first, by=COMMAND_LINE, held=False)
+            before = everything()
+            moving.to_postgresql(url)
+            assert organization().restored_from
+            with pytest.raises(Refused, match="already holds"):
+                moving.to_postgresql(url)
+        with within(old, url):
+            assert everything() == before
+            assert (
+                Person.objects.create(name="New", created_at=clock.now()).pk > before["core_person"][-1]["id"]
+            )
+            before, copy = everything(), a_copy()
+    with within(blank):
+        restoring.restore(copy, by=COMMAND_LINE, held=False)
+        assert everything() == before
+
+
+def test_it_does_not_move_while_it_runs(office, monkeypatch):
+    monkeypatch.setattr(moving, "connected_to", None)
+    monkeypatch.setattr("time.sleep", lambda _: worker.tick())
+    policy.store(worker_seen_at=clock.real_now())
+    with pytest.raises(Refused, match="Stop Handbell first"):
+        moving.to_postgresql("postgres://handbell@127.0.0.1/none")

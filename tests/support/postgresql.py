@@ -1,0 +1,43 @@
+"""A real PostgreSQL on loopback, with nothing in it."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.support.waiting import free_port
+
+
+class PostgreSQL:
+    def __enter__(self):
+        on_debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
+        self.pg_ctl = shutil.which("pg_ctl") or next(reversed(on_debian), None)
+        if not self.pg_ctl:
+            pytest.skip("Install PostgreSQL to run the tests that use it.")
+        self.folder, self.port = tempfile.mkdtemp(prefix="handbell-postgresql-"), free_port()
+        self.user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._control("init", "-o", "--no-sync --auth=trust --username=handbell --encoding=UTF8 --no-locale")
+        self._control("start", "-l", "log", "-o", f"-F -h 127.0.0.1 -p {self.port} -k {self.folder}")
+        return self
+
+    def __exit__(self, *error):
+        self._control("stop", "-m", "immediate")
+        shutil.rmtree(self.folder)
+
+    def new_database(self):
+        """Its URL."""
+        server, name = f"postgres://handbell@127.0.0.1:{self.port}", f"test_{secrets.token_hex(4)}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def _control(self, *words):
+        command = [self.pg_ctl, *words, "--silent", "-D", "data"]
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
