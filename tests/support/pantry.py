@@ -25,7 +25,9 @@ class Shelves:
         day = use_by or best_before
         day = date(2027, 3, day) if isinstance(day, int) else day
         label = receiving.Label(day, "use_by" if use_by else "best_before", code, dateless)
-        return receiving.receive(item=item, amount=amount(how_much), label=label, **more, **self.office.acting)
+        return receiving.receive(
+            item=item, amount=amount(how_much), label=label, **more, **self.office.acting
+        )
 
     def hand_out(self, item, how_much, **more):
         return leaving.hand_out(item=item, amount=amount(how_much), **more, **self.office.acting)

@@ -128,7 +128,7 @@ def test_the_public_list_shows_what_is_low_and_listed(shelves, room, coordinator
     shelves.receive(shelves.item(minimum=Decimal(5)), 5)
     page = Client().get("/needs").text
     assert "Diapers" in page and "Gift cards" not in page and "beans" not in page
-    assert "</a>: Diapers, Gift cards." in coordinator.get("/").text
+    assert "</a>: Diapers; Gift cards." in coordinator.get("/").text
     policy.store(areas_off=["pantry"])
     assert {Client().get(path).status_code for path in ("/needs", f"{room}/receive")} == {404}
 

@@ -71,7 +71,9 @@ class Item(models.Model):
     def weigh(self, pounds: Decimal | None) -> None:
         """Take this as the weight of one, or else the usual weight."""
         by_weight = self.unit in units.WEIGHTS
-        self.pounds_each = round((not by_weight and pounds) or units.usual_pounds(self.unit, self.category), 8)
+        self.pounds_each = round(
+            (not by_weight and pounds) or units.usual_pounds(self.unit, self.category), 8
+        )
         self.weight_is_estimate = not (by_weight or pounds)
 
 

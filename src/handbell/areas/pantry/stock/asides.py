@@ -12,7 +12,9 @@ from handbell.core.errors import Refused
 
 
 @action(Right.PANTRY)
-def set_aside(*, item: Item, amount: Amount, day: date, purpose: str = "", by: Actor, now: datetime) -> SetAside:
+def set_aside(
+    *, item: Item, amount: Amount, day: date, purpose: str = "", by: Actor, now: datetime
+) -> SetAside:
     """It may be more than there is. The rest then counts as needed."""
     if day < clock.day_of(now):
         raise Refused("That day is over.", field="day")

@@ -37,7 +37,7 @@ def declared(now: datetime) -> Iterator[Figure]:
     yield _weight(
         "pantry.in",
         "Goods in",
-        "The weight of all that was received. What was counted rather than weighed has its item's weight, or an estimate.",
+        "The weight of all that was received. Counted goods have their item's weight, or an estimate.",
         lines.filter(kind=kinds.RECEIVED),
         measure=Total(_POUNDS),
         breakdowns=[_CATEGORY, _ITEM, Breakdown("Source", "lot__source")],

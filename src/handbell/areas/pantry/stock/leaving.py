@@ -32,13 +32,17 @@ def send_to_partner(
     """`person` is whom to tell if it is recalled. The caller writes the trail's line."""
     lot.refresh_from_db()
     if not lot.is_fit(clock.day_of(now)):
-        raise Refused(f"{lot} is {'recalled' if lot.recall_id else 'past its use-by date'}, so it can go to nobody.")
+        raise Refused(
+            f"{lot} is {'recalled' if lot.recall_id else 'past its use-by date'}, so it can go to nobody."
+        )
     quantity = ledger.some(lot.item, Amount(quantity))
     return ledger.move(lot, -quantity, Movement.Kind.SENT, now, recipient=recipient[:120], person=person)
 
 
 @action(Right.PANTRY)
-def throw_away(*, lot: Lot, amount: Amount | None = None, note: str = "", by: Actor, now: datetime) -> Movement:
+def throw_away(
+    *, lot: Lot, amount: Amount | None = None, note: str = "", by: Actor, now: datetime
+) -> Movement:
     """By default, all that is left."""
     if not lot.on_hand:
         raise ledger.too_much(lot.amount)

@@ -195,9 +195,3 @@ def running_low(now: datetime, items: QuerySet[Item] | None = None) -> list[Stan
     """What there is none of comes first."""
     low = [each for each in standings(now, items) if each.is_low]
     return sorted(low, key=lambda each: (each.free > 0, each.item.key))
-
-
-def wanted_pounds(category: str, now: datetime) -> Decimal:
-    """How far a whole category falls short."""
-    each = standings(now, Item.objects.filter(category=category))
-    return sum((it.wanted.number * it.item.pounds_each for it in each), NOTHING)

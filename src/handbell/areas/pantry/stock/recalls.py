@@ -54,7 +54,9 @@ def _days(first: datetime, last: datetime) -> str:
 
 
 def told(recall: Recall) -> set[int]:
-    return set(Message.objects.filter(topic=_topic(recall), person__isnull=False).values_list("person", flat=True))
+    return set(
+        Message.objects.filter(topic=_topic(recall), person__isnull=False).values_list("person", flat=True)
+    )
 
 
 def _topic(recall: Recall) -> str:
@@ -79,7 +81,10 @@ def open_recall(
     )
     lots = reached(recall)
     Lot.objects.filter(pk__in=[lot.pk for lot in lots], recall=None).update(recall=recall)
-    figures = {"lots reached": len(lots), "held": str(item.amount(sum((lot.on_hand for lot in lots), Decimal(0))))}
+    figures = {
+        "lots reached": len(lots),
+        "held": str(item.amount(sum((lot.on_hand for lot in lots), Decimal(0)))),
+    }
     trail.record("Recorded {recall}.", recall=recall, item=item, words=reason, figures=figures, by=by, at=now)
     stock_changed(now)
     return recall
@@ -105,7 +110,9 @@ def tell(*, recall: Recall, by: Actor, now: datetime) -> list[Person]:
     for each in recipients(recall.item, reached(recall)):
         if each.person and each.person.pk not in done:
             done.add(each.person.pk)
-            if outbox.send(NOTICE, _notice(each.person, recall), to=each.person, now=now, topic=_topic(recall)):
+            if outbox.send(
+                NOTICE, _notice(each.person, recall), to=each.person, now=now, topic=_topic(recall)
+            ):
                 written.append(each.person)
     if written:
         trail.record("Wrote to {people} about {recall}.", people=written, recall=recall, by=by, at=now)
@@ -115,7 +122,9 @@ def tell(*, recall: Recall, by: Actor, now: datetime) -> list[Person]:
 @in_readers_language
 def _notice(person: Person, recall: Recall) -> Letter:
     names = {"item": recall.item, "name": organization().name}
-    warning = _("You may have had %(item)s from %(name)s that has been recalled. Please don't use it or pass it on.")
+    warning = _(
+        "You may have had %(item)s from %(name)s that has been recalled. Please don't use it or pass it on."
+    )
     return Letter(
         subject=_("Recall: %(item)s") % names,
         greeting=hello(person.first_name),

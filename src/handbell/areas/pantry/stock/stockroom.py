@@ -16,4 +16,6 @@ def set_link(*, on: bool, by: Actor, now: datetime) -> None:
     Stockroom.objects.all().delete()
     if on:
         Stockroom.objects.create()
-    trail.record("A new stockroom link was made." if on else "The stockroom link was turned off.", by=by, at=now)
+    trail.record(
+        "A new stockroom link was made." if on else "The stockroom link was turned off.", by=by, at=now
+    )

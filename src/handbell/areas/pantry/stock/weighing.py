@@ -39,4 +39,6 @@ def hand_out_weight(*, amount: Amount, category: str = "", by: Actor, now: datet
 
 def _open_to_all(standing: outlook.Standing) -> Decimal:
     """Less what is set aside for a later day."""
-    return standing.on_hand.number - sum(each.quantity for each in standing.asides if each.day > standing.today)
+    return standing.on_hand.number - sum(
+        each.quantity for each in standing.asides if each.day > standing.today
+    )

@@ -30,7 +30,9 @@ def count(floor: Floor) -> HttpResponse:
         with refusals_on(form):
             _save(floor, form, storage)
             return floor.go("count", place=storage and storage.pk, after=after)
-    return floor.render("count", form=form, storages=storages, storage=storage, seen=seen, after=after, here="count")
+    return floor.render(
+        "count", form=form, storages=storages, storage=storage, seen=seen, after=after, here="count"
+    )
 
 
 def _to_count(floor: Floor, lots: QuerySet[Lot]) -> QuerySet[Item]:
@@ -45,7 +47,9 @@ def _to_count(floor: Floor, lots: QuerySet[Lot]) -> QuerySet[Item]:
 def _posted(floor: Floor) -> list[Item]:
     """The items that the page showed, whatever has come or gone since."""
     numbers = [name.removeprefix("item-") for name in floor.request.POST if name.startswith("item-")]
-    return list(Item.objects.filter(pk__in=[pk for pk in numbers if pk.isdecimal() and len(pk) < 16]).order_by("key"))
+    return list(
+        Item.objects.filter(pk__in=[pk for pk in numbers if pk.isdecimal() and len(pk) < 16]).order_by("key")
+    )
 
 
 def _recorded(shown: list[Item], lots: QuerySet[Lot]) -> dict[Item, Decimal]:
@@ -60,7 +64,9 @@ def _save(floor: Floor, form: CountForm, storage: Storage | None) -> None:
         for name, amount in counts.items():
             try:
                 item = form.items[name]
-                counting.count_item(item=item, amount=amount, storage=storage, handed_out=handed_out, **floor.acting)
+                counting.count_item(
+                    item=item, amount=amount, storage=storage, handed_out=handed_out, **floor.acting
+                )
             except Refused as refusal:
                 raise Refused(refusal.reason, field=name) from None
     saved = ngettext("Saved %(number)s count.", "Saved %(number)s counts.", len(counts))

@@ -40,7 +40,9 @@ def by_the_link(request: HttpRequest, token: str, page: str) -> HttpResponse:
     if page not in PAGES or _is_off():
         raise Http404
     with translation.override(translation.get_language_from_request(request)):
-        response = PAGES[page](Floor(request, {"by": stockroom.VOLUNTEER, "now": clock.now()}, in_office=False))
+        response = PAGES[page](
+            Floor(request, {"by": stockroom.VOLUNTEER, "now": clock.now()}, in_office=False)
+        )
     response["X-Robots-Tag"] = "noindex"
     return response
 
@@ -64,7 +66,9 @@ def needs(request: HttpRequest) -> HttpResponse:
         raise Http404
     low = outlook.running_low(clock.now(), Item.objects.filter(listed=True))
     order = list(CATEGORIES)
-    by_category = groupby(sorted(low, key=lambda each: order.index(each.item.category)), lambda each: each.item.kind)
+    by_category = groupby(
+        sorted(low, key=lambda each: order.index(each.item.category)), lambda each: each.item.kind
+    )
     groups = [(category.label, list(each)) for category, each in by_category]
     with translation.override(translation.get_language_from_request(request)):
         return render(request, "pantry/stock/needs.html", {"groups": groups})

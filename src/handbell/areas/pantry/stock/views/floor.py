@@ -1,4 +1,4 @@
-"""What the floor's pages share. Each opens under Pantry for a coordinator, and under the stockroom link for a volunteer.
+"""What the floor's pages share. Each opens under Pantry, and under the stockroom link.
 
 They link to one another by relative addresses, so that they work under either.
 """
@@ -78,10 +78,17 @@ def suggest(floor: Floor) -> HttpResponse:
 
 
 def undo(floor: Floor) -> HttpResponse:
-    pages = {Movement.Kind.RECEIVED: "receive", Movement.Kind.HANDED_OUT: "hand-out", Movement.Kind.SPOILED: "dates"}
+    pages = {
+        Movement.Kind.RECEIVED: "receive",
+        Movement.Kind.HANDED_OUT: "hand-out",
+        Movement.Kind.SPOILED: "dates",
+    }
     movement = floor.recent().filter(kind__in=pages, pk=posted_id(floor.request, "movement")).first()
     if movement is None:
         return floor.go("receive")
-    with outcome(floor.request, _("Undone: %(amount)s of %(item)s.") % {"amount": movement.amount, "item": movement.lot.item}):
+    with outcome(
+        floor.request,
+        _("Undone: %(amount)s of %(item)s.") % {"amount": movement.amount, "item": movement.lot.item},
+    ):
         ledger.undo(movement=movement, **floor.acting)
     return floor.go(pages[Movement.Kind(movement.kind)])
