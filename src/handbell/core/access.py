@@ -16,6 +16,10 @@ from handbell.core.models import Account, Entry, Person
 
 class Right(Enum):
     PUBLIC = "use the public pages"
+    STAFF = "use the staff's pages"
+    COORDINATE = "see what is for coordinators"
+    OVERSEE = "read reports and the trail"
+    ASK = "ask Handbell"
     PEOPLE = "change people's records"
     SHIFTS = "change shifts and seats"
     ATTENDANCE = "record attendance"
@@ -31,6 +35,17 @@ class Right(Enum):
 
 
 EVERY_RIGHT = frozenset(Right)
+ROLES: dict[str, frozenset[Right]] = {
+    Account.Role.COORDINATOR: EVERY_RIGHT,
+    Account.Role.LEAD: frozenset({Right.PUBLIC, Right.STAFF, Right.SHIFTS, Right.ATTENDANCE, Right.ASK}),
+    Account.Role.BOARD: frozenset({Right.PUBLIC, Right.STAFF, Right.OVERSEE}),
+}
+
+
+def rights_of(account: Account) -> frozenset[Right]:
+    if not account.is_active:
+        return frozenset({Right.PUBLIC})
+    return ROLES[account.role] if account.sees_donors else ROLES[account.role] - {Right.DONORS}
 
 
 @dataclass(frozen=True)
@@ -47,11 +62,15 @@ class Actor:
 
     @classmethod
     def signed_in(cls, account: Account) -> Self:
-        return cls(Entry.ActorKind.PERSON, EVERY_RIGHT, person_id=account.person_id)
+        return cls(Entry.ActorKind.PERSON, rights_of(account), person_id=account.person_id)
 
     @classmethod
     def program(cls, name: str) -> Self:
         return cls(Entry.ActorKind.PROGRAM, EVERY_RIGHT, name)
+
+    @property
+    def coordinates(self) -> bool:
+        return Right.COORDINATE in self.rights
 
     def may(self, right: Right, *, for_person: Person | None = None) -> bool:
         return right in self.rights or (for_person is not None and for_person.pk == self.person_id)

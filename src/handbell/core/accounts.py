@@ -1,18 +1,19 @@
-"""Setting an organization up, and the ways in which coordinators and programs prove who they are."""
+"""Setting an organization up, and the ways in which staff and programs prove who they are."""
 
 import hashlib
 import secrets
 from datetime import datetime, timedelta
 
 from django.contrib.auth.tokens import default_token_generator
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from handbell.core import clock, limits, outbox, people, policy, trail
-from handbell.core.access import Actor, Right, action
+from handbell.core.access import Actor, Right, action, rights_of
 from handbell.core.errors import Refused
 from handbell.core.letters import Letter
-from handbell.core.models import Account, ApiToken, Person, organization
+from handbell.core.models import Account, ApiToken, Entry, Person, organization
 
 PASSWORD_LINK = outbox.Kind("password link", any_hour=True, secret=True)
 PASSWORD_LINKS = limits.Limit("password-link", most=3, per=timedelta(hours=1))
@@ -43,8 +44,14 @@ def set_up(
     return account
 
 
+def coordinating() -> QuerySet[Account]:
+    """The longest-serving first, among those who may do most."""
+    found = Account.objects.filter(is_active=True, role=Account.Role.COORDINATOR)
+    return found.select_related("person").order_by("-sees_donors", "pk")
+
+
 def coordinators() -> list[Person]:
-    return list(Person.objects.filter(account__is_active=True).order_by("pk"))
+    return [account.person for account in coordinating()]
 
 
 def password_path(account: Account) -> str:
@@ -73,7 +80,7 @@ def send_password_link(*, email: str, by: Actor, now: datetime) -> None:
 @action(Right.SETTINGS)
 def new_token(*, account: Account, by: Actor, now: datetime) -> str:
     secret = f"hb_{secrets.token_urlsafe(30)}"
-    token = account.tokens.create(digest=_digest(secret), hint=secret[:8], created_at=clock.real_now())
+    token = account.tokens.create(digest=digest_of(secret), hint=secret[:8], created_at=clock.real_now())
     trail.record("The API token {token} was made.", token=str(token), by=by, at=now)
     return secret
 
@@ -85,9 +92,11 @@ def revoke_token(*, token: ApiToken, by: Actor, now: datetime) -> None:
 
 
 def actor_for_token(secret: str) -> Actor | None:
-    token = ApiToken.objects.filter(digest=_digest(secret), account__is_active=True).first()
-    return Actor.program(f"API token {token}") if token else None
+    """It has the rights that its maker has now."""
+    found = ApiToken.objects.filter(digest=digest_of(secret), account__is_active=True)
+    token = found.select_related("account").first()
+    return token and Actor(Entry.ActorKind.PROGRAM, rights_of(token.account), f"API token {token}")
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from django.db.models import Model, QuerySet
 
-from handbell.core.access import Actor
+from handbell.core.access import Actor, Right
 from handbell.core.figures import Figure, Period
 from handbell.core.letters import Letter
 from handbell.core.models import Arrival, Ask, Closure, Person, organization
@@ -109,9 +109,19 @@ class ClosureHook(Protocol):
 
 
 @dataclass(frozen=True)
+class Duty:
+    """Work that rests on one person, and passes to another when they leave the staff."""
+
+    describe: Callable[[Person, datetime], str]  # Empty if they don't have it.
+    hand_on: Callable[[Person, Person, datetime], None]  # From the first to the second.
+
+
+@dataclass(frozen=True)
 class Area:
     name: str
     label: str = ""  # An area with a label can be turned off.
+    right: Right = Right.COORDINATE  # It takes this to see its panels, notices, work and spreadsheets.
+    duties: Sequence[Duty] = ()
     menu: Sequence[tuple[str, str]] = ()  # Label and URL name.
     settings_menu: Sequence[tuple[str, str]] = ()
     jobs: Mapping[str, Job] = field(default_factory=dict)
@@ -150,6 +160,10 @@ def register(*areas: Area) -> None:
 def areas() -> list[Area]:
     """The areas in use."""
     return [area for area in _areas.values() if area.name not in organization().areas_off]
+
+
+def areas_for(reader: Actor) -> list[Area]:
+    return [area for area in areas() if reader.may(area.right)]
 
 
 def all_areas() -> list[Area]:

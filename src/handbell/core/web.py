@@ -22,7 +22,7 @@ from handbell.core.errors import Refused
 from handbell.core.models import Account, Person
 from handbell.core.registry import Question
 
-# Every URL needs a signed-in coordinator unless its view is marked with this.
+# Every URL needs a sign-in unless its view is marked with this.
 public = login_not_required
 
 PAGE_SIZE = 50
@@ -38,10 +38,13 @@ class Acting(TypedDict):
     now: datetime
 
 
+def actor_of(request: HttpRequest) -> Actor:
+    return Actor.signed_in(request.user) if isinstance(request.user, Account) else VISITOR
+
+
 def acting(request: HttpRequest) -> Acting:
     """The `by` and `now` that every action takes."""
-    by = Actor.signed_in(request.user) if isinstance(request.user, Account) else VISITOR
-    return {"by": by, "now": clock.now()}
+    return {"by": actor_of(request), "now": clock.now()}
 
 
 def acting_as(person: Person) -> Acting:

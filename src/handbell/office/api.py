@@ -20,18 +20,23 @@ from handbell.areas.shifts.api import router as shifts
 from handbell.core import accounts, clock, decisions, people, policy
 from handbell.core.access import Actor
 from handbell.core.api import ONE_LINE, Body, Moment, Name, calling
-from handbell.core.errors import Refused
+from handbell.core.errors import Forbidden, Refused
 from handbell.core.locking import write_lock
 from handbell.core.models import Decision
 from handbell.core.web import public
 from handbell.core.weekdays import Weekdays
 from handbell.office import worker
 from handbell.office.reports.api import router as reports
+from handbell.office.staff import permissions
 
 
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Actor | None:
-        return accounts.actor_for_token(token)
+        assert request.resolver_match
+        actor = accounts.actor_for_token(token)
+        if actor and not permissions.allows(actor, request.resolver_match):
+            raise Forbidden("Whoever made this token may not use this call.")
+        return actor
 
 
 api = NinjaAPI(title="Handbell", version="1", auth=Token(), description="Get a token with `handbell token`.")
@@ -44,6 +49,12 @@ def refused(request: HttpRequest, refusal: Any) -> HttpResponse:
     where = ["body", "body", refusal.field] if refusal.field else []
     detail = [{"type": "refused", "loc": where, "msg": refusal.reason}]
     return api.create_response(request, {"detail": detail}, status=422 if refusal.field else 409)
+
+
+@api.exception_handler(Forbidden)
+def forbidden(request: HttpRequest, error: Any) -> HttpResponse:
+    detail = [{"type": "forbidden", "loc": [], "msg": str(error)}]
+    return api.create_response(request, {"detail": detail}, status=403)
 
 
 class VolunteerIn(Body):

@@ -9,6 +9,8 @@ from django.urls import reverse
 
 from handbell.core import clock, decisions, registry
 from handbell.core.models import organization
+from handbell.core.web import actor_of
+from handbell.office.staff.permissions import may_open
 
 SHARED_PAGES = [
     ("People", "people"),
@@ -33,26 +35,31 @@ def frame(request: HttpRequest) -> dict[str, Any]:
     return {
         "org": organization,
         "now": clock.now,
-        "menu": lambda: _main_menu(request.path),
-        "settings_menu": lambda: _settings_menu(request.path),
+        "menu": lambda: _main_menu(request),
+        "settings_menu": lambda: _settings_menu(request),
     }
 
 
-def _main_menu(path: str) -> list[Item]:
+def _main_menu(request: HttpRequest) -> list[Item]:
+    path = request.path
     today = Item("Today", reverse("today"), path == reverse("today"), decisions.open_decisions().count())
-    return [today, *_items([*(page for area in registry.areas() for page in area.menu), *SHARED_PAGES], path)]
+    return [
+        today,
+        *_items([*(page for area in registry.areas() for page in area.menu), *SHARED_PAGES], request),
+    ]
 
 
-def _settings_menu(path: str) -> list[Item]:
+def _settings_menu(request: HttpRequest) -> list[Item]:
     pages = [
         ("Organization", "settings"),
         *(page for area in registry.areas() for page in area.settings_menu),
     ]
-    return _items(pages, path)
+    return _items(pages, request)
 
 
-def _items(pages: Iterable[tuple[str, str]], path: str) -> list[Item]:
-    items = [Item(label, reverse(name)) for label, name in pages]
-    if within := [item for item in items if path.startswith(item.url)]:
+def _items(pages: Iterable[tuple[str, str]], request: HttpRequest) -> list[Item]:
+    reader = actor_of(request)
+    items = [Item(label, reverse(name)) for label, name in pages if may_open(reader, name)]
+    if within := [item for item in items if request.path.startswith(item.url)]:
         max(within, key=lambda item: len(item.url)).current = True
     return items

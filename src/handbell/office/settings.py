@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "handbell.office.staff.gate.Gate",
 ]
 if HANDBELL_TELEMETRY:
     MIDDLEWARE.insert(2, "handbell.office.watching.telemetry.trace_requests")
@@ -106,6 +107,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "handbell.office.menu.frame",
+                "handbell.office.staff.gate.frame",
                 "handbell.agents.views.frame",
             ],
         },

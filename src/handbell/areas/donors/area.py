@@ -12,7 +12,7 @@ from handbell.areas.donors.letters import approving, drafting, queue, replies, s
 from handbell.areas.donors.models import DonorLetter, Stewardship
 from handbell.areas.donors.records.share import RECORDS
 from handbell.areas.donors.views import panels
-from handbell.core.access import Actor
+from handbell.core.access import Actor, Right
 from handbell.core.models import Person
 from handbell.core.registry import Area, Job
 
@@ -31,6 +31,7 @@ def _stop_writing(*, person: int, by: Actor, now: datetime) -> None:
 area = Area(
     name="donors",
     label="Donors",
+    right=Right.DONORS,
     menu=[("Donors", "donors")],
     settings_menu=[("Donors", "donors-settings")],
     jobs={

@@ -16,7 +16,7 @@ from handbell.areas.shifts.seating import part_time, questions, replies, roster,
 from handbell.areas.shifts.telling import reminders
 from handbell.areas.shifts.turnout import roll_call, sign_in_sheet
 from handbell.areas.shifts.views import calls, own, panels
-from handbell.core.access import Actor
+from handbell.core.access import Actor, Right
 from handbell.core.models import Closure, Person
 from handbell.core.registry import Area, AskKind, Job
 
@@ -37,6 +37,7 @@ def _all_absent(*, shift: Shift, by: Actor, now: datetime) -> None:
 area = Area(
     name="shifts",
     label="Volunteer shifts",
+    right=Right.SHIFTS,
     menu=[("Shifts", "shifts"), ("Hours", "hours")],
     settings_menu=[("Programs and places", "programs"), ("Check-in", "doors")],
     jobs={

@@ -7,11 +7,18 @@ from handbell.core.models.people import Person
 
 
 class Account(AbstractBaseUser):
-    """A coordinator's sign-in. Volunteers never need one."""
+    """The sign-in of someone on the staff. Volunteers never need one."""
+
+    class Role(models.TextChoices):
+        COORDINATOR = "coordinator", "Coordinator"
+        LEAD = "lead", "Shift lead"
+        BOARD = "board", "Board member"
 
     person = models.OneToOneField(Person, models.PROTECT, related_name="account")
     email = models.EmailField(unique=True)
     is_active = models.BooleanField(default=True)
+    role = models.CharField(max_length=12, choices=Role, default=Role.COORDINATOR)
+    sees_donors = models.BooleanField(default=True)  # It counts only for a coordinator.
 
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 

@@ -9,6 +9,16 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='account',
+            name='role',
+            field=models.CharField(choices=[('coordinator', 'Coordinator'), ('lead', 'Shift lead'), ('board', 'Board member')], default='coordinator', max_length=12),
+        ),
+        migrations.AddField(
+            model_name='account',
+            name='sees_donors',
+            field=models.BooleanField(default=True),
+        ),
+        migrations.AddField(
             model_name='arrival',
             name='media_id',
             field=models.CharField(blank=True, default='', max_length=120),

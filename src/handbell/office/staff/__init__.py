@@ -1,0 +1,1 @@
+"""Staff accounts: who may open what, joining, leaving and signing in."""

@@ -1,0 +1,36 @@
+"""Holding every page to its permission, and letting templates leave out links that would be refused."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from handbell.core.web import actor_of
+from handbell.office.staff import permissions
+
+
+class Gate(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+        """What needs no sign-in is public, or is a call, which its token's check holds to the same table."""
+        assert request.resolver_match
+        if not getattr(view, "login_required", True):
+            return None
+        if permissions.allows(actor_of(request), request.resolver_match):
+            return None
+        return render(request, "office/not_yours.html", status=403)
+
+
+@dataclass(frozen=True)
+class OpenPages:
+    """As in `{% if "settings" in may_open %}`."""
+
+    request: HttpRequest
+
+    def __contains__(self, url: str) -> bool:
+        return permissions.may_open(actor_of(self.request), url)
+
+
+def frame(request: HttpRequest) -> dict[str, Any]:
+    return {"actor": lambda: actor_of(request), "may_open": OpenPages(request)}
