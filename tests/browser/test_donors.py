@@ -46,6 +46,9 @@ def test_a_double_click_on_approve_delivers_one_letter(install, page, mail_serve
     (mail,) = until(lambda: mail_server.to("eli@example.org"))
     assert mail["Subject"] == "We miss you, Eli" and "card has expired" in text_of(mail)
     assert not mail_server.to("fay@example.org")
+    page.goto("about:blank")
+    page.set_content(mail.get_body(("html",)).get_content())
+    inspect(page)
 
     rated = json.loads(install.run("donors", "lapsing", "--all", "--json").stdout)
     assert [(each["email"], each["flagged"]) for each in rated] == [
