@@ -124,9 +124,8 @@ def _why_no_gift(row: Row, sort: Sort, cents: int | None) -> str:
         return f"It is of the type {quoted(kind)}, which is not a gift of money."
     if sort == Sort.FAILURE:
         return "" if row.get(c.KEY) and row.get(c.DATE) and cents else unpaid(row)
-    if not (
-        _is(_PAID, status) or _is(_REFUNDED, status) or (status.startswith("dispute") and row.get(c.DISPUTED))
-    ):
+    disputed = status.startswith("dispute") and c.DISPUTED.key in row.values
+    if not (_is(_PAID, status) or _is(_REFUNDED, status) or disputed):
         return unpaid(row)
     if row.get(c.CAPTURED) is False:
         return "The payment was never captured."
