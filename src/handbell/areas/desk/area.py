@@ -19,7 +19,9 @@ def _notices(now: datetime) -> Iterator[Notice]:
     """Of questions that still wait, though their Decision was taken up or has lapsed."""
     ringing = set(decisions.open_decisions().filter(key__startswith="desk:").values_list("key", flat=True))
     if silent := sum(each.key not in ringing for each in referrals.waiting()):
-        yield Notice(f"{words.count(silent, 'question')} at the front desk had no reply yet.", "Reply", reverse("desk"))
+        yield Notice(
+            f"{words.count(silent, 'question')} at the front desk had no reply yet.", "Reply", reverse("desk")
+        )
 
 
 area = replace(
@@ -39,6 +41,7 @@ area = replace(
         exports=[*RECORDS.exports, *events.records.exports],
         ties=[*RECORDS.ties, *events.records.ties],
         prose={**RECORDS.prose, **events.records.prose},
+        erasing=referrals.erasing,
         quotes={**RECORDS.quotes, **events.records.quotes},
     ),
     figures=lambda now: [*figures.declared(now), *event_figures.declared(now)],

@@ -49,6 +49,12 @@ def test_a_follow_up_keeps_its_event_or_the_opening_hours(visitor, office, hall)
     assert visitor.ask("and parking?").reply == "In the lot behind the church."
 
 
+def test_a_loose_question_about_opening_is_offered_the_hours(visitor, office):
+    timetable.set_week(week={1: ((time(9), time(17)),)}, **office.acting)
+    asked = visitor.ask("I work until 5, are you open in the evening for people like me?")
+    assert "Tuesday: 9am to 5pm" in visitor.press(asked, 1).reply
+
+
 def test_our_own_parking_is_not_given_outright_for_an_event_elsewhere(visitor, hall):
     hall.post(parking="")
     assert visitor.ask("Where do I park for the harvest supper?").outcome != "answered"

@@ -78,5 +78,7 @@ def test_an_rsvp_by_email_writes_only_to_the_sender(office, hall, post):
 def test_erasing_someone_takes_their_words_and_keeps_the_count(office, answers, post):
     ana = office.volunteer("Ana Ruiz")
     post.mail("Do you have a notary?", sender=ana.email)
+    post.text("do you have a notary")
     erasure.erase(person=ana, **office.acting)
-    assert Question.objects.get().words == "" and not Chat.objects.exists() and not office.decisions()
+    assert Question.objects.earliest("pk").words == "" and Chat.objects.get().channel == "sms"
+    assert [each.context for each in office.decisions()] == ["“do you have a notary”"]

@@ -26,8 +26,9 @@ def give(*, chat: Chat, email: str, by: Actor, now: datetime) -> None:
     with translation.override(chat.language):
         if not (is_waiting(chat) and LINKS_A_SENDER.allows(chat.sender) and LINKS_IN_ALL.allows("")):
             raise Refused(replies.too_many().reply)
-        chat.unproven_address, chat.proof = email.lower(), new_token()
-        chat.save()
+        if chat.unproven_address != email.lower():
+            chat.unproven_address, chat.proof = email.lower(), new_token()
+            chat.save()
         if LINKS_A_MAILBOX.allows(mailbox(chat.unproven_address)):
             letters.proof(chat, now)
 

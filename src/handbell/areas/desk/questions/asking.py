@@ -83,7 +83,7 @@ def _in_a_flood(turn: Turn, now: datetime) -> Question:
     if floods.was_told(turn.chat, now):
         return Question(**vars(replies.too_many()))
     referrals.withdraw(lately.filter(outcome=Outcome.PASSED), why="It was part of a flood.", now=now)
-    return _note(turn, "", replies.too_many(), now)
+    return _note(turn, "", replies.too_many(), now, topic=floods.TOPIC)
 
 
 def _answer(turn: Turn, now: datetime) -> Iterator[Question]:

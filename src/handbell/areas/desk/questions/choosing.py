@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from handbell.areas.desk.events import answers as event_answers
 from handbell.areas.desk.events import facts, queries
 from handbell.areas.desk.hours import answers as hours
-from handbell.areas.desk.models import Event, Question, SavedAnswer
+from handbell.areas.desk.models import Event, Opening, Question, SavedAnswer
 from handbell.areas.desk.questions import leads, reading, replies
 from handbell.areas.desk.questions.replies import Offer, Outcome, Reply, Source
 from handbell.areas.desk.rules import picks
@@ -107,7 +107,7 @@ def _by_topic(asked: Asked) -> Reply | None:
     if lead := leads.lead_for(asked.match.topic):
         said = _("This page is the place to start.")
         return Reply(Outcome.ANSWERED, said, Source.PAGE, link=lead.link, link_label=lead.label)
-    if asked.match.topic == "hours" and not asked.event and hours.week():
+    if asked.match.topic == "hours" and not asked.event and Opening.objects.exists():
         return replies.nearest([Offer(label=_("Our opening hours"), hours=True)])
     if asked.match.topic == "rsvp" and (open_events := _open_to_rsvps(asked)):
         return replies.nearest([rsvp_offer(event) for event in open_events[:MOST_OFFERED]])

@@ -13,6 +13,7 @@ BURST, DAY = timedelta(minutes=10), timedelta(days=1)
 MOST = {BURST: 12, DAY: 30}
 MOST_ON_THE_WEB = {BURST: 40, DAY: 300}
 MOST_PASSED_ON_A_DAY = 8
+TOPIC = "flood"  # Marks the one refusal that is stored and sent.
 
 
 def sender_of(address: str) -> str:
@@ -37,4 +38,4 @@ def may_pass_on(chat: Chat, now: datetime) -> bool:
 
 
 def was_told(chat: Chat, now: datetime) -> bool:
-    return lately_from(chat, BURST, now).filter(outcome=Question.Outcome.REFUSED).exists()
+    return lately_from(chat, BURST, now).filter(topic=TOPIC).exists()

@@ -45,7 +45,9 @@ def _paragraph(question: Question) -> str:
 
 def from_a_person(chat: Chat, text: str, heading: str, now: datetime) -> None:
     first = chat.questions.exclude(referral=None).order_by("-pk").first()
-    opening = heading or _("About your question of %(day)s:") % {"day": words.day(first.asked_at if first else now)}
+    opening = heading or _("About your question of %(day)s:") % {
+        "day": words.day(first.asked_at if first else now)
+    }
     letter = Letter(_subject(), paragraphs=[opening, text], brief=f"{opening}\n{text}")
     _send(FROM_A_PERSON, letter, chat, now)
 
@@ -72,6 +74,9 @@ def _send(kind: outbox.Kind, letter: Letter, chat: Chat, now: datetime) -> Messa
     points = ContactPoint.objects.filter(channel=channel, address=chat.address)
     if not chat.address or points.filter(consent=ContactPoint.Consent.WITHDRAWN).exists():
         return None
+    topic = f"chat:{chat.pk}"
+    if chat.person and chat.person.guardian_id:  # Their guardian gets a copy, as of every message.
+        return outbox.send(kind, letter, to=chat.person, via=(channel, chat.address), topic=topic, now=now)
     message = outbox.unsaved(kind, letter, channel=channel, address=chat.address, now=now)
-    message.person, message.language, message.topic = chat.person, chat.language, f"chat:{chat.pk}"
+    message.person, message.language, message.topic = chat.person, chat.language, topic
     return outbox.post(message)

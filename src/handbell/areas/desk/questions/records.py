@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from typing import Any
 
 from handbell.areas.desk.models import Chat, Question, Referral, SavedAnswer, Wording
 from handbell.areas.desk.models.questions import LONGEST_ANSWER, LONGEST_WORDING
@@ -15,12 +16,20 @@ from handbell.sheets.problems import BadValue, quoted
 from handbell.sheets.values import dates, words
 from handbell.sheets.writing import Value
 
-QUESTION = Column("question", words.line, "questions, q, faq, frequently asked question, topic, title, pregunta")
+QUESTION = Column(
+    "question", words.line, "questions, q, faq, frequently asked question, topic, title, pregunta"
+)
 ANSWER = Column("answer", words.paragraphs, "answers, a, reply, response, saved answer, text, respuesta")
 ENDS_ON = Column("end_date", dates.day, "ends on, ends, until, valid until, expires, expiry, last day")
-SPANISH_QUESTION = Column("spanish_question", words.line, "question in spanish, question es, question spanish")
-SPANISH_ANSWER = Column("spanish_answer", words.paragraphs, "answer in spanish, answer es, answer spanish, spanish")
-WORDINGS = Column("other_wordings", words.paragraphs, "wordings, variants, alternative questions, also asked as")
+SPANISH_QUESTION = Column(
+    "spanish_question", words.line, "question in spanish, question es, question spanish"
+)
+SPANISH_ANSWER = Column(
+    "spanish_answer", words.paragraphs, "answer in spanish, answer es, answer spanish, spanish"
+)
+WORDINGS = Column(
+    "other_wordings", words.paragraphs, "wordings, variants, alternative questions, also asked as"
+)
 
 ANSWERS = Kind(
     "answers",
@@ -28,7 +37,12 @@ ANSWERS = Kind(
     needs=((QUESTION,), (ANSWER,)),
     takes_notes=False,  # The public reads an answer, so nothing goes there unasked.
 )
-_FIELDS = {"text": ANSWER, "ends_on": ENDS_ON, "spanish_question": SPANISH_QUESTION, "spanish_text": SPANISH_ANSWER}
+_FIELDS: dict[str, Column[Any]] = {
+    "text": ANSWER,
+    "ends_on": ENDS_ON,
+    "spanish_question": SPANISH_QUESTION,
+    "spanish_text": SPANISH_ANSWER,
+}
 
 
 class Answers:
@@ -53,7 +67,9 @@ class Answers:
         for wording in wordings:
             if gist(wording) and gist(wording) not in self.wordings:
                 self.wordings.add(gist(wording))
-                self.changes.add_part(Wording(answer=answer, text=wording.strip()), of="answer", what="wordings")
+                self.changes.add_part(
+                    Wording(answer=answer, text=wording.strip()), of="answer", what="wordings"
+                )
         return row[QUESTION]
 
     def _key(self, question: str, ends_on: date | None) -> tuple[str, date | None]:
@@ -64,7 +80,9 @@ class Answers:
     def _check(self, row: Row, key: tuple[str, date | None], wordings: list[str]) -> None:
         for asked in (row[QUESTION], row.get(SPANISH_QUESTION) or "", *wordings):
             if len(asked) > LONGEST_WORDING:
-                raise BadValue(f"{quoted(asked)} is too long: a question can have {LONGEST_WORDING} characters.")
+                raise BadValue(
+                    f"{quoted(asked)} is too long: a question can have {LONGEST_WORDING} characters."
+                )
         if max(len(row[ANSWER]), len(row.get(SPANISH_ANSWER) or "")) > LONGEST_ANSWER:
             raise BadValue(f"Its answer is too long: an answer can have {LONGEST_ANSWER:,} characters.")
         if len(wordings) > MOST_WORDINGS:
@@ -89,7 +107,9 @@ def _question_rows() -> Iterator[list[Value]]:
 
 
 RECORDS = Records(
-    imports=[Importer(ANSWERS, "Saved answers", "A question and its answer, and perhaps an end date.", Answers)],
+    imports=[
+        Importer(ANSWERS, "Saved answers", "A question and its answer, and perhaps an end date.", Answers)
+    ],
     exports=[
         Export("answers", "Saved answers", [column.key for column in ANSWERS.columns], _answer_rows),
         Export(

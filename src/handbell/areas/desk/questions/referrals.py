@@ -1,6 +1,6 @@
 """Passing a question to a person. All who ask the same thing share one Decision, and one reply."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
@@ -14,6 +14,7 @@ from handbell.core import decisions, trail, words
 from handbell.core.access import Actor, Right, action
 from handbell.core.decisions import Option
 from handbell.core.errors import Refused
+from handbell.core.models import Decision, Person
 
 OPEN_FOR = timedelta(days=14)
 MOST_OPEN, MOST_QUOTED = 200, 3
@@ -80,7 +81,7 @@ def withdraw(questions: QuerySet[Question], *, why: str, now: datetime) -> None:
         if referral.questions.exists():
             ring(referral, now)
         else:
-            decisions.clear(referral.key, now=now, why=why)
+            _stop_ringing(referral, why, now)
             referral.delete()
 
 
@@ -98,7 +99,7 @@ def reply(
     if not 0 < len(text.strip()) <= LONGEST_ANSWER:
         raise Refused(f"Write the reply, in up to {LONGEST_ANSWER:,} characters.", field="text")
     asked = _to_answer(referral, to, now)
-    _send(referral, asked, text, keep and saved.save(draft=keep, by=by, now=now), by=by, now=now)
+    _send(referral, asked, text, saved.save(draft=keep, by=by, now=now) if keep else None, by=by, now=now)
 
 
 @action(Right.DESK)
@@ -156,7 +157,17 @@ def _send(
 def _close(referral: Referral, now: datetime) -> None:
     referral.closed_at = now
     referral.save()
-    decisions.clear(referral.key, now=now, why="It was dealt with.")
+    _stop_ringing(referral, "It was dealt with.", now)
+
+
+def _stop_ringing(referral: Referral, why: str, now: datetime) -> None:
+    """The Decision is kept for good, so its copy of their words goes."""
+    decisions.clear(referral.key, now=now, why=why)
+    Decision.objects.filter(key=referral.key).update(context="")
+
+
+def erasing(person: Person, now: datetime) -> None:
+    withdraw(person.desk_questions.all(), why="The person was erased.", now=now)
 
 
 def _referral(id: int) -> Referral:
@@ -175,4 +186,7 @@ def _choose_nothing(*, id: int, by: Actor, now: datetime) -> None:
     dismiss(referral=_referral(id), by=by, now=now)
 
 
-CHOICES = {"desk.send_saved": _choose_saved, "desk.dismiss": _choose_nothing}
+CHOICES: dict[str, Callable[..., object]] = {
+    "desk.send_saved": _choose_saved,
+    "desk.dismiss": _choose_nothing,
+}

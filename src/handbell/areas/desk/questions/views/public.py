@@ -100,8 +100,8 @@ def _press(request: HttpRequest, chat: Chat) -> tuple[str, int]:
 
 
 def _shown(chat: Chat) -> dict[str, object]:
-    said = chat.questions.exclude(words="").select_related("referral__saved").order_by("-pk") if chat.pk else []
-    if questions := list(said[:MOST_SHOWN])[::-1]:
+    said = Question.objects.filter(chat=chat.pk or 0).exclude(words="").select_related("referral__saved")
+    if questions := list(said.order_by("-pk")[:MOST_SHOWN])[::-1]:
         waiting = any(each.referral and not each.referral.closed_at for each in questions)
         return {"chat": chat, "questions": questions, "waiting": waiting}
     now = clock.now()
