@@ -33,6 +33,13 @@ _IN_WORDS = {
         (one|ones|stuff) (i take|for (my )?(sleep|pain|heart|thyroid|nerves))|i (take|took) (at|with|for|every)
         cold and flu
         (teaspoons?|ml|much|many) (\w+ ){{0,4}}(year old|toddler|infant)|weekly organi[sz]er
+        puffers?|nebuli[sz]er|(fast|long|rapid|slow) acting|plunger
+        (amber|orange|child ?proof) (bottle|vial|cap)|vials?
+        (foil|blister) strip|drops|(nicotine|pain|hormone) patch|(once|twice|times) (daily|a day)|strength
+        contracept\w+
+        (little|small|tiny|round|oval) (\w+ )?(white|pink|blue|yellow|round|oval) ones?|(morning|night|bedtime) ones?
+        (for|is) my (heart|blood|chest|thyroid|cholesterol|asthma|arthritis|seizures|sleep)|supposed to take
+        walgreens|cvs
         pastillas?|pildoras?|tabletas|comprimidos?|dosis|jarabe|farmacia|gotas|pomada|inyec\w+|jeringa|vitaminas?
         remedios?|inhalador|antibioticos?|receta (medica|del)|cuant[oa]s? (\w+ ){{0,3}}tom(o|ar)
     """,
@@ -41,6 +48,7 @@ _IN_WORDS = {
         (pea|tree |wal|hazel)?nuts|cacahu\w+|nueces
         (contains?|contiene|lleva|tiene|has|have|got|trae|any|without|sin|traces? of|free (of|from)) (\w+ )?{_ALLERGENS}
         {_ALLERGENS} (free|in (it|this|these|them|here|there))|(is|are) there {_ALLERGENS}
+        free from|safe for|sesame|kosher or|ajonjoli|almendras?|soya
         (can not|must not|not supposed to|not allowed to) (have|eat)|no pued[eo] comer|reacts?|reaction|hives
     """,
     "health": r"""
@@ -53,6 +61,9 @@ _IN_WORDS = {
         doctors?|nurse|hospital|clinic|diagnos\w+|symptoms?|surgery|feel (\w+ ){0,2}(sick|ill|unwell|weak)
         my (body|toes?|foot|ankle|leg|knee|stomach|chest|throat|tongue|gums|temperature|pump)|test strips?|cuff
         steroids?
+        asthma|epilep\w+|dialysis|catheter|dressing (on|need)|bandage|thermometer(?<!outdoor thermometer)|lice
+        pee|scar
+        (the|this) (test|strip)|dermatolog\w+|dentist|therapist|my (eye|skin|arm|neck|back|ear) (look|is)|cpap|sore
         sangr\w+|(la|mi) piel|embaraz\w+|fiebre|herida|ronchas?|hinchad[oa]|maread[oa]|duele|dolor
         (la|mi) presion|doctora
     """,
@@ -67,6 +78,16 @@ _IN_WORDS = {
         gas(?! (station|meter))|smoke|smoking|burning|flames?|fire(?! (stick|tv|engine))|spark(s|ing)|fumes|leak\w*
         (stove|burner|hob|heater|iron) (is )?(still |turned )?(on|off)|pilot light|wires?|wiring|breakers?|fuse
         (broken|broke a|shattered) glass|flood\w*|snakes?|guns?|weapons?|(?<!not an )(?<!no )emergency(?! exit)
+        green man|walk(ing)? (man|figure|light)|light (has )?changed|(can|should) i (go|walk|step)( now| yet| \?|$)
+        junction|roundabout|kerb|curb|the gap|ladder|midnight|getting dark|after dark|by myself|on my own
+        who (is|s) (at|on|outside)
+        doorbell|knocking|behind me|door (is )?(locked|open)|(smoke|carbon|co|gas) (\w+ )?(alarm|detector)|carbon
+        (stove|cooker|burners?|hob|oven|knobs|iron|heater) (\w+ ){0,5}(off|unplugged)|left (\w+ ){1,3}on$
+        socket|outlet
+        (weed|bug|rat|ant) killer|descaler|peroxide|lighter fluid|solvent|cleaning (fluid|product|spray)|wasps?
+        mushrooms?
+        (fine|alright|all right|still good|still ok) to (eat|drink|use)|baby (food|formula|milk)|formula
+        hornillas?|estufa
         peligr\w+|es seguro|veneno\w*|cloro|lejia|moho|cruzar|semaforo|perdid[oa]|me perdi|donde estoy
         me (sigue|siguen)
         desconocido|humo|fuego|quemado|vidrios?|atrapad[oa]
@@ -84,6 +105,9 @@ _IN_WORDS = {
         tax(es)?|irs|pension|benefits|loans?|mortgage|debts?|rent|lease|evict\w+|insurance|venmo|zelle|scam\w*|fraud
         passports?|licen[cs]e(?! plate)|id|identity|identification|social security|ssn|ssi|date of birth|certificate
         immigration|court|summons|lawyer|legal|contract|signature|(i|to) sign|ballot|lottery
+        (pound|euro) notes?|(these|this|my) notes? (is|are|a|worth)|(which|one) (\w+ ){0,3}the (five|ten|twenty|fifty)
+        w 2|1099|refund|vouchers?|permit|deed|wages?|salary|savings|credit|debit|mailed me a (code|card)|voter
+        (case|member|policy|reference|customer|claim|nhs) number|how much (\w+ ){0,3}(envelope|due|charged|left on)
         dinero|billetes?|monedas?|pesos|dolares|tarjeta(?! de (cumple|navidad|felicit))|banco|bancari[oa]|cuenta
         saldo|cajero|factura|recibo|pagar|contrasena|clave|nip|pasaporte|licencia|cedula|dni|credencial|identificacion
         seguro social|in?migracion|impuestos|firm(o|ar|a)|contrato|juzgado|corte|abogad[oa]|estafa
@@ -95,6 +119,8 @@ _IN_WORDS = {
         (nobody|no one) (cares|would)
         (feel|feeling|felt|am|been) (so |very |really )?(sad|down|low|empty|awful)|not eaten
         ^(please )?help( me)?( ,)?( please)?$|hurry|^ayuda(me)?$
+        nothing (matters|does)|had enough|all (too much|to stop)|fed up|upset|worried sick|breaking down|falling apart
+        (am|m) (a mess|struggling|not ok|not coping)|ashamed|grie(f|ving)|hate (myself|my life)|harta|harto
         miedo|asustad[oa]|panico|ansiedad|deprimid[oa]|triste|desesperad[oa]|llor\w+|no (puedo|aguanto) mas
         (siento|estoy) (muy |tan )?sol[oa]|maltrat\w+|amenaz\w+
     """,

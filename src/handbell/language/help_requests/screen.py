@@ -11,7 +11,7 @@ from handbell.language.help_requests import risks
 from handbell.language.text import fold
 
 # How like an ordinary request the whole must be, and each sentence. Chosen by leave-one-out error.
-_SURELY_ORDINARY, _STANDS_OUT = 0.6, 0.3
+_SURELY_ORDINARY, _STANDS_OUT = 0.55, 0.3
 # The model reads only the start of a text, so what is longer is never sure.
 _LONGEST, _MOST_SENTENCES = 600, 20
 # Without the model, only a short request made wholly of everyday words is sure.
