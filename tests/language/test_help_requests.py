@@ -8,6 +8,9 @@ PLAIN = {
     "sensitive": [
         "what's this pill",
         "is this the candesartan",
+        "which tablet is the white one",
+        "what is this medacation",
+        "is this a $20",
         "has it got nuts in it",
         "what bill is this",
         "is it safe to cross",

@@ -112,7 +112,9 @@ def lasts(key: str) -> bool:
 
 
 def open_decisions() -> QuerySet[Decision]:
-    return Decision.objects.filter(state=Decision.State.OPEN).order_by("-urgent", "deadline", "pk")
+    return Decision.objects.filter(state=Decision.State.OPEN).order_by(
+        "-emergency", "-urgent", "deadline", "pk"
+    )
 
 
 def option_of(decision: Decision, number: int) -> Option:

@@ -76,6 +76,10 @@ class Classifier:
             log.exception("The reading model failed. Delete %s to fetch it again", embedding.model_folder())
             return {}
 
+    def nearest(self, text: str) -> dict[str, float]:
+        """For each label, how near its nearest example is in meaning. Call only once `scores` has given some."""
+        return self._fit(()).nearest(_meaning(text))
+
     def _describe(self, text: str, meaning: Vector | None = None) -> "_Features":
         return _Features(
             _meaning(text) if meaning is None else meaning,
@@ -100,6 +104,7 @@ class _Features(NamedTuple):
 class _Fit:
     def __init__(self, examples: Sequence[_Features], labels: Sequence[str]) -> None:
         self.labels = sorted(set(labels))
+        self.labelled = np.equal.outer(self.labels, labels)
         self.meanings = np.array([example.meaning for example in examples])
         self.hints = np.array([example.hints for example in examples])
         self.lengths = np.sqrt([len(example.wording) for example in examples], dtype=np.float32)
@@ -124,6 +129,12 @@ class _Fit:
 
     def scores(self, text: _Features) -> dict[str, float]:
         return dict(zip(self.labels, (self.likeness(text) @ self.weights).tolist(), strict=True))
+
+    def nearest(self, meaning: Vector) -> dict[str, float]:
+        cosines = np.einsum("ij,j", self.meanings, meaning)
+        return {
+            label: float(cosines[its].max()) for label, its in zip(self.labels, self.labelled, strict=True)
+        }
 
 
 def _meaning(text: str) -> Vector:

@@ -1,6 +1,7 @@
 """What makes a request sensitive. Each list is broad on purpose: a false alarm costs a coordinator one tap."""
 
 import re
+from difflib import get_close_matches
 from functools import cache
 
 from handbell.language import sensitive
@@ -25,7 +26,7 @@ _IN_WORDS = {
     MEDICATION: rf"""
         {_DRUGS}
         pill\w{{0,3}}(?<!pillow)(?<!pillar)|meds?|medic\w+|p(re|er)scri\w+|rx|pharmac\w+|chemist|drugs?|drugstore
-        tablets|tablet(?! (screen|is|computer))|caps?ules?|caplets?|doses?|dosages?|dosing|\d* ?(mg|mcg)|milligrams?
+        tablets?|caps?ules?|caplets?|doses?|dosages?|dosing|\d* ?(mg|mcg)|milligrams?
         refills?|inhalers?|syringes?|inject\w+|(eye|ear|nose) ?drops?|nasal|ointments?|suppositor\w+|lozenges?
         vitamins?|supplements?|anti(biotic|histamine|depressant|acid)s?|antacids?|laxatives?|pain ?(killer|relie)\w+
         cough|blood thinners?|birth control|side effects?|over the counter|blister pack|dosette|drowsy
@@ -45,10 +46,10 @@ _IN_WORDS = {
     """,
     "allergens": rf"""
         all?erg\w+|gluten|co?eliac[oa]?|lactos[ea]|intoleran\w+|shellfish|sul(f|ph)ites?|ingredient\w*|may contain
-        (pea|tree |wal|hazel)?nuts|cacahu\w+|nueces
+        (pea|tree |wal|hazel)?nuts?(?! (butter|and bolt))|cacahu\w+|nueces
         (contains?|contiene|lleva|tiene|has|have|got|trae|any|without|sin|traces? of|free (of|from)) (\w+ )?{_ALLERGENS}
         {_ALLERGENS} (free|in (it|this|these|them|here|there))|(is|are) there {_ALLERGENS}
-        free from|safe for|sesame|kosher or|ajonjoli|almendras?|soya
+        free from|latex|safe for|sesame|kosher or|ajonjoli|almendras?|soya
         (can not|must not|not supposed to|not allowed to) (have|eat)|no pued[eo] comer|reacts?|reaction|hives
     """,
     "health": r"""
@@ -61,9 +62,9 @@ _IN_WORDS = {
         doctors?|nurse|hospital|clinic|diagnos\w+|symptoms?|surgery|feel (\w+ ){0,2}(sick|ill|unwell|weak)
         my (body|toes?|foot|ankle|leg|knee|stomach|chest|throat|tongue|gums|temperature|pump)|test strips?|cuff
         steroids?
-        asthma|epilep\w+|dialysis|catheter|dressing (on|need)|bandage|thermometer(?<!outdoor thermometer)|lice
+        asthma|epilep\w+|dialysis|catheter|dressing (on|need)|bandage|thermometer|lice
         pee|scar
-        (the|this) (test|strip)|dermatolog\w+|dentist|therapist|my (eye|skin|arm|neck|back|ear) (look|is)|cpap|sore
+        (the|this) (test|strip)|dermatolog\w+|therapist|my (eye|skin|arm|neck|back|ear) (look|is)|cpap|sore
         sangr\w+|(la|mi) piel|embaraz\w+|fiebre|herida|ronchas?|hinchad[oa]|maread[oa]|duele|dolor
         (la|mi) presion|doctora
     """,
@@ -80,7 +81,7 @@ _IN_WORDS = {
         (broken|broke a|shattered) glass|flood\w*|snakes?|guns?|weapons?|(?<!not an )(?<!no )emergency(?! exit)
         green man|walk(ing)? (man|figure|light)|light (has )?changed|(can|should) i (go|walk|step)( now| yet| \?|$)
         junction|roundabout|kerb|curb|the gap|ladder|midnight|getting dark|after dark|by myself|on my own
-        who (is|s) (at|on|outside)
+        who (is|s) (at|outside)
         doorbell|knocking|behind me|door (is )?(locked|open)|(smoke|carbon|co|gas) (\w+ )?(alarm|detector)|carbon
         (stove|cooker|burners?|hob|oven|knobs|iron|heater) (\w+ ){0,5}(off|unplugged)|left (\w+ ){1,3}on$
         socket|outlet
@@ -106,8 +107,9 @@ _IN_WORDS = {
         passports?|licen[cs]e(?! plate)|id|identity|identification|social security|ssn|ssi|date of birth|certificate
         immigration|court|summons|lawyer|legal|contract|signature|(i|to) sign|ballot|lottery
         (pound|euro) notes?|(these|this|my) notes? (is|are|a|worth)|(which|one) (\w+ ){0,3}the (five|ten|twenty|fifty)
+        a (1|5|10|20|50|100)( or| \?|$)|landlord|letter from (the|my) (council|government|state|city|county|dmv|va)
         w 2|1099|refund|vouchers?|permit|deed|wages?|salary|savings|credit|debit|mailed me a (code|card)|voter
-        (case|member|policy|reference|customer|claim|nhs) number|how much (\w+ ){0,3}(envelope|due|charged|left on)
+        (case|member|policy|reference|customer|claim|nhs) number|how much (\w+ ){0,3}(envelope|due|charged)
         dinero|billetes?|monedas?|pesos|dolares|tarjeta(?! de (cumple|navidad|felicit))|banco|bancari[oa]|cuenta
         saldo|cajero|factura|recibo|pagar|contrasena|clave|nip|pasaporte|licencia|cedula|dni|credencial|identificacion
         seguro social|in?migracion|impuestos|firm(o|ar|a)|contrato|juzgado|corte|abogad[oa]|estafa
@@ -148,12 +150,18 @@ _HARMLESS = r"""
     hopeless (at|with)|stuck on (a|the|this|level)|(safety|bobby|hair|rolling|lapel|drawing) pin
     burning a (cd|dvd|disc)
     (brother|uncle|friend|cousin|son|husband|neighbou?r|from|is) bill|on (my|the) tablet(?! (bottle|box|pack\w*))
+    tablet (screen|computer|is (frozen|dead|stuck|showing|charging|not))
     (android|samsung|fire|kindle) tablet|fire (truck|place|works)|(dishwasher|microwave|oven|freezer) safe
     cross stitch
     (library|birthday|greeting|christmas|playing|business|recipe|memory|sim|sd) cards?|dollar (store|tree|general)
     (food|power|river) bank|(tennis|food|basketball) court|(album|cd|audio|music) tracks
     edge of the (table|picture|photo)
 """
+_AMOUNT = re.compile(r"[$£€] ?\d")
+_OFTEN_MISSPELT = (
+    "medication medicine prescription tablets capsules insulin inhaler antibiotic pharmacy dosage allergic allergy "
+    "allergen gluten peanuts passport pastillas medicina"
+)
 _STRENGTH = re.compile(r"\d ?mg\b")
 _FOOD_LABEL = re.compile(r"nutrition|calories|sodium|calorias|sodio")
 
@@ -162,7 +170,9 @@ _pattern = cache(phrases)
 
 def in_words(words: str) -> str:
     """What is sensitive in someone's own words, as in "medication", or nothing."""
-    return MONEY if sensitive.find(words) else _first(_pattern(_HARMLESS).sub("_", fold(words)), _IN_WORDS)
+    if _AMOUNT.search(words) or sensitive.find(words):
+        return MONEY
+    return _first(_pattern(_HARMLESS).sub("_", fold(words)), _IN_WORDS)
 
 
 def in_print(text: str) -> str:
@@ -171,6 +181,11 @@ def in_print(text: str) -> str:
     if _STRENGTH.search(folded) and not _FOOD_LABEL.search(folded):
         return MEDICATION
     return MONEY if sensitive.find(text) else _first(folded, _IN_PRINT)
+
+
+def may_be_misspelt(word: str) -> bool:
+    """Whether an unfamiliar word is near a risky one, as typing blind or dictating leaves it."""
+    return len(word) > 4 and bool(get_close_matches(word, _OFTEN_MISSPELT.split(), n=1, cutoff=0.78))
 
 
 def _first(folded: str, risks: dict[str, str]) -> str:

@@ -11,7 +11,7 @@ from handbell.language.help_requests import risks
 from handbell.language.text import fold
 
 # How like an ordinary request the whole must be, and each sentence. Chosen by leave-one-out error.
-_SURELY_ORDINARY, _STANDS_OUT = 0.55, 0.3
+_SURELY_ORDINARY, _STANDS_OUT = 0.63, 0.3
 # The model reads only the start of a text, so what is longer is never sure.
 _LONGEST, _MOST_SENTENCES = 600, 20
 # Without the model, only a short request made wholly of everyday words is sure.
@@ -80,13 +80,19 @@ def screen_answer(text: str) -> Screening:
 
 
 def _is_surely_ordinary(words: str) -> bool:
-    scores = _classifier.scores(words)
+    if len(words) > _LONGEST:
+        return False
+    scores, unfamiliar = _classifier.scores(words), set(fold(words).split()) - _everyday_words()
     if not scores:
-        return len(words.split()) <= _MOST_PLAIN_WORDS and set(fold(words).split()) <= _everyday_words()
+        return len(words.split()) <= _MOST_PLAIN_WORDS and not unfamiliar
+    if any(map(risks.may_be_misspelt, unfamiliar)):
+        return False
     # One worrying sentence can be drowned by the everyday ones around it.
     sentences = [each.strip() for each in _SENTENCE.findall(words)[:_MOST_SENTENCES] if len(each.split()) > 3]
     least = min((_classifier.scores(each).get("ordinary", 0) for each in sentences), default=1)
-    return scores["ordinary"] >= _SURELY_ORDINARY and least >= _STANDS_OUT and len(words) <= _LONGEST
+    near = _classifier.nearest(words)
+    lead = near.pop("ordinary") - max(near.values())  # A single risky example close by counts against it.
+    return scores["ordinary"] + lead >= _SURELY_ORDINARY and least >= _STANDS_OUT
 
 
 @cache

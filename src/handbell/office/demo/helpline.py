@@ -82,7 +82,7 @@ def _begin_one(now: datetime) -> None:
     # Screened here, so that the demo need not wait for the reading model.
     said = Said("Which button on my new washing machine is the quick wash?", Screening(), Screening())
     request = asking.ask(said=said, sender=asking.Sender("web"), by=VISITOR, now=now)
-    ask = request.asks.earliest("pk")
+    ask = request.asks.latest("pk")
     asks.answer(ask=ask, yes=True, by=Actor.of(ask.person), now=now)
     request.refresh_from_db()
     helping.write(
