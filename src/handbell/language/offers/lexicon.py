@@ -3,7 +3,8 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from functools import cache
+from difflib import get_close_matches
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,18 @@ def kind_of(words: Sequence[str]) -> str | None:
     """The list in which these words are one name. In Spanish it is the first word that takes the plural."""
     spellings = [[*words[:-1], last] for last in singulars(words[-1])]
     spellings += [[first, *rest] for first in singulars(words[0]) for _, *rest in spellings if rest]
-    return next(filter(None, (_goods().get(" ".join(spelling)) for spelling in spellings)), None)
+    kind = next(filter(None, (_goods().get(" ".join(spelling)) for spelling in spellings)), None)
+    return kind or (_misspelt(words[0]) if len(words) == 1 else None)
+
+
+@lru_cache(maxsize=1000)
+def _misspelt(word: str) -> str | None:
+    """As in "vegtables". A short word, or one such as "pickled", is too near to other words."""
+    if len(word) < 6 or word.endswith(("ed", "ing", "y")) or is_plain(word):
+        return None
+    alike = [name for name in _goods() if name[0] == word[0]]
+    close = get_close_matches(word.removesuffix("s"), alike, n=1, cutoff=0.88)
+    return _goods()[close[0]] if close else None
 
 
 @cache

@@ -16,7 +16,7 @@ NEVER_ALONE = ("formula", "other", "prepared")
 _CANNED = r"\b(canned|tinned|can(?= of)|cans|tins?|latas?|enlatad[oa]s?)\b"
 _DRIED = r"\b(dry|dried|powdered|instant|shelf stable|uht|sec[oa]s?)\b"
 _FROZEN = r"\b(frozen|congelad[oa]s?)\b"
-_PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|cajas?)\b"
+_PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|bottles?|cajas?)\b"
 _BOUGHT = (
     r"\b(cases?|pallets?|store|bought|costco|walmart|aldi|smucker"
     r"|welch|heinz|supermarket|grocery|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
@@ -25,6 +25,9 @@ _JARRED = r"\b(jars?|jarred|frascos?|tarros?)\b"
 _HOME_GROWN = (
     r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt"
     r"|wife|own|my|mis?|huert[oa]|jardin|mama)\b"
+)
+_PURPOSE = (
+    r"\b(bought|meant|great|good|perfect|ideal|nice) (them |it )?for$"  # As in "apples, great for pies".
 )
 _KEPT_IN_NAME = (
     r"(?:(?:canned|tinned|frozen|dried|powdered|ground|black|brown|white|pinto|kidney|winter|baby) )*$"
@@ -77,7 +80,10 @@ def _names(words: list[str]) -> Iterator[_Mention]:
         found = ((length, lexicon.kind_of(words[at : at + length])) for length in lengths)
         length, kind = next((each for each in found if each[1]), (1, None))
         is_container = unit_named(words[at]) and words[at + 1 : at + 2] == ["of"]
-        if kind and not is_container:
+        is_purpose = kind in ("prepared", "tinned_or_cooked") and re.search(
+            _PURPOSE, " ".join(words[:at][-3:])
+        )
+        if kind and not (is_container or is_purpose):
             yield _Mention(at, at + length, [kind])
         at += length
 
@@ -123,7 +129,7 @@ def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:
         return "canned"
     if kind == "tinned_or_cooked":
         from_a_factory = re.search(f"{_PACKED}|{_DRIED}|{_JARRED}", near) or re.search(
-            r"canned|food drive", whole
+            r"canned|food drive|shelf stable|\bcans\b", whole
         )
         return "canned" if from_a_factory and not re.search(_FROZEN, whole) else "prepared"
     if re.search(_FROZEN, said_of_it) and kind != "meat":

@@ -112,3 +112,17 @@ def test_drivers_are_asked_in_turn_and_the_coordinator_last(office, town, hope):
     assert dict(office.inbox(hope.person)[-1].letter.facts)["Driver"] == "Ben"
     town.answer(ben, yes=False, kind=timetable.DRIVE)
     assert [each.title for each in office.decisions()] == ["No driver for 40 lb of rice"]
+
+
+def test_lots_that_are_offered_together_go_on_one_trip(town, shelves):
+    shelves.receive(shelves.item("Milk", "dairy", "gal"), 6, use_by=3)
+    shelves.receive(shelves.item(warning_days=30), 20, best_before=20)
+    partner = town.partner("Hope")
+    assert [each.proposed_for for each in partner.placements.all()] == [march(1, 16)] * 2
+
+
+def test_a_giver_is_asked_to_come_while_we_are_open_and_before_the_partner(office, town):
+    partner = town.partner("Hope")
+    offer = town.offer()
+    town.answer(partner)
+    assert dict(office.inbox(offer.giver)[-1].letter.facts)["When"] == "Fri 5 March, 9am to 12pm"

@@ -1,7 +1,7 @@
 """The goods within a giver's offer: as they were read, and as a person corrects them."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from handbell.areas.pantry.models import Batch, Item, Offer, Placement
@@ -9,6 +9,7 @@ from handbell.areas.pantry.offers import closing
 from handbell.areas.pantry.placing import promises, timetable
 from handbell.areas.pantry.rules import units
 from handbell.areas.pantry.rules.categories import CATEGORIES, DateKind, Keeping
+from handbell.areas.pantry.rules.shelf_life import shelf_life
 from handbell.areas.pantry.rules.units import Amount
 from handbell.areas.pantry.stock import items, receiving
 from handbell.core import clock, trail
@@ -18,6 +19,7 @@ from handbell.language.offers.parts import Part
 from handbell.language.offers.reading import Reading
 
 POUNDS_A_TON = 2000
+MOST_DAYS_UNCHILLED = 7
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,18 @@ class Goods:
         batch.quantity, batch.unit = self.amount.number, unit
         batch.pounds_each = round(self.pounds_each or _pounds_each(self.name, self.category, unit), 8)
         like = Item(name=self.name, category=self.category, keeps=batch.keeps)
-        batch.dated = self.dated or receiving.estimate(like, batch.keeps, today)
+        batch.dated = self.dated or _estimate(like, today)
         batch.date_is_estimate = not self.dated and batch.dated is not None
         batch.date_kind = ((self.dated and self.date_kind) or kind.date_kind) if batch.dated else ""
         return batch
+
+
+def _estimate(item: Item, today: date) -> date | None:
+    """Carrots, for which FoodKeeper has only a figure for the fridge, still last some days outside one."""
+    warm, cold = (shelf_life(item.name, item.category, keeps) for keeps in (Keeping.DRY, Keeping.CHILLED))
+    if item.category == "produce" and cold and cold.food and not (warm and warm.food):
+        return today + timedelta(days=min(cold.days, MOST_DAYS_UNCHILLED))
+    return receiving.estimate(item, item.keeps, today)
 
 
 def _pounds_each(name: str, category: str, unit: str) -> Decimal:

@@ -128,11 +128,11 @@ class Planner:
             placement = self._placement(batches[share.goods], self.partners[share.taker], share.quantity)
             left[share.goods] -= placement.quantity
             asked[share.taker].append(placement)
+        for placements in asked.values():
+            _onto_fewer_trips(placements)
         Placement.objects.bulk_create([placement for each in asked.values() for placement in each])
         for pk, placements in asked.items():
-            asking.ask(
-                self.partners[pk], [(each, self._deadline(each.batch)) for each in placements], self.now
-            )
+            asking.ask(self.partners[pk], [(each, self._answer_by(each)) for each in placements], self.now)
         self._explain([placement for each in asked.values() for placement in each])
         return {
             offer: [(each, left[each.pk]) for each in offer.batches.all() if left.get(each.pk)]
@@ -180,6 +180,9 @@ class Planner:
             first_choice=batch.offer.first_choice_id,
         )
 
+    def _answer_by(self, placement: Placement) -> datetime:
+        return min(self._deadline(placement.batch), placement.proposed_for)
+
     def _deadline(self, batch: Batch) -> datetime:
         days_left = (batch.dated - self.today).days if batch.dated else None
         return clock.after_quiet_hours(self.now) + policy.time_to_answer(days_left)
@@ -193,6 +196,14 @@ class Planner:
         return (
             self.diary.first_time(self.policy, from_giver) + TIME_TO_ARRIVE if offer.delivers else from_giver
         )
+
+
+def _onto_fewer_trips(placements: list[Placement]) -> None:
+    """What is on our shelves is ready now, so it can go with a partner's first trip to our door."""
+    here = [each for each in placements if each.batch.offer.delivers]
+    for placement in here:
+        if placement.batch.offer.is_ours:
+            placement.proposed_for = min(each.proposed_for for each in here)
 
 
 def _rules_out(placement: Placement) -> bool:
