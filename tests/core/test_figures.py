@@ -13,6 +13,7 @@ from handbell.core.figures import (
     Figure,
     Median,
     Period,
+    SecondsBetween,
     Share,
     Total,
     money,
@@ -49,6 +50,12 @@ def decisions(office):
         ({"measure": Total("chosen")}, 90, [40, 50, 0], {"b": 50, "a": 40}),
         ({"measure": Distinct("title")}, 2, [1, 1, 0], {"a": 1, "b": 1}),
         ({"measure": Share(Q(chosen__gt=20)), "unit": PERCENT}, 50, [50, 50, None], {"a": 50, "b": 50}),
+        (
+            {"measure": Median(SecondsBetween("raised_at", "closed_at")), "unit": WAIT},
+            30,
+            [20, 50, None],
+            {"b": 50, "a": 20},
+        ),
         ({"measure": Median(WAITED), "unit": WAIT}, 30, [20, 50, None], {"b": 50, "a": 20}),
     ],
 )
@@ -59,6 +66,9 @@ def test_each_measure_counts_by_the_organizations_days(decisions, how, total, tr
     assert figure.trend(WEEKS) == trend == [figure.total(week) for week in WEEKS]
     assert list(figure.split(MARCH, Breakdown("Title", "title")).items()) == list(split.items())
     assert figure.behind(MARCH).count() == 4
+    at_once, three_weeks = figure.survey(WEEKS, Breakdown("Title", "title")), MARCH.up_to(WEEKS[-1].last_day)
+    assert (at_once.total(three_weeks), at_once.trend(), at_once.split(three_weeks)) == (total, trend, split)
+    assert at_once.total(WEEKS[1]) == trend[1]
 
 
 def test_a_function_picks_its_own_records(decisions):

@@ -12,6 +12,7 @@ from handbell.core.figures import Share, Total
 from handbell.core.models import Decision, Due, Entry
 from handbell.office.reports import digest, report
 from handbell.office.reports.dates import Dates
+from handbell.office.reports.readings import Reading
 from handbell.office.reports.receipts import Receipts
 from tests.office.month.donors import Donors
 from tests.office.month.events import Events
@@ -81,10 +82,10 @@ def counted_by(players):
 
 def its_parts_agree(figure, office):
     """The total is the trend's last bar, the sum of any breakdown, and the sum of the records."""
-    reading = report.Reading(figure, Dates(MARCH, office.now.date()), VISITOR)
+    reading = Reading(figure, Dates(MARCH, office.now.date()), VISITOR)
     receipts = list(Receipts(figure, figure.behind(MARCH))[:])
-    total = pytest.approx(reading.total)
-    assert reading.trend[-1][1] == total, figure.key
+    total = pytest.approx(figure.total(MARCH))
+    assert reading.total == total and reading.trend[-1][1] == total, figure.key
     if isinstance(figure.measure, Total):
         assert sum(each.amounts[0] if each.amounts else 1 for each in receipts) == total, figure.key
         assert all(sum(figure.split(MARCH, by).values()) == total for by in figure.breakdowns), figure.key

@@ -64,7 +64,7 @@ def hours(now: datetime) -> Figure:
         when="started_at",
         measure=Total(MINUTES),
         unit=HOURS,
-        breakdowns=[_by_program("program"), Breakdown("Person", "person", names=Person)],
+        breakdowns=[_by_program("program"), Breakdown("Person", "person", names=Person, featured=True)],
         line=lambda worked: f"{worked.person}, {worked.program}",
         link=lambda worked: worked.person.get_absolute_url(),
         better=Better.MORE,
@@ -81,6 +81,7 @@ def _value_of(time: Figure, rate: Decimal) -> Figure:
         means=f"Time given, at the organization's rate of {money(currency).say(rate)} an hour.",
         measure=Total(Cast(MINUTES, BigIntegerField()) * int(rate * 100)),
         unit=money(currency, per=60 * 100),
+        breakdowns=[replace(each, featured=False) for each in time.breakdowns],
         headline=False,
     )
 

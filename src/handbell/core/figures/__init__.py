@@ -1,7 +1,7 @@
 """How an area declares a figure: once, so that its total, trend, breakdowns and records must agree."""
 
 from handbell.core.figures.figure import Better, Breakdown, Figure
-from handbell.core.figures.measures import Distinct, Median, Share, Total
+from handbell.core.figures.measures import Distinct, Median, SecondsBetween, Share, Total
 from handbell.core.figures.periods import Period
 from handbell.core.figures.units import HOURS, NUMBER, PERCENT, WAIT, Unit, money, unit
 
@@ -16,6 +16,7 @@ __all__ = [
     "Figure",
     "Median",
     "Period",
+    "SecondsBetween",
     "Share",
     "Total",
     "Unit",

@@ -14,6 +14,7 @@ from handbell.core import clock
 from handbell.core.access import Right
 from handbell.core.figures.measures import Measure, Total
 from handbell.core.figures.periods import DAY, Period
+from handbell.core.figures.survey import Survey
 from handbell.core.figures.units import NUMBER, Unit
 
 
@@ -30,6 +31,7 @@ class Breakdown:
     field: str
     names: type[Model] | Mapping[Any, Any] | None = None  # Where the values are ids or codes.
     names_people: bool = True  # Say False only if a board member may read every name in it.
+    featured: bool = False  # It is in the report itself, as the first breakdown of a headline always is.
 
     def name(self, values: Sequence[Any]) -> dict[Any, str]:
         names = self.names or {}
@@ -65,7 +67,6 @@ class Figure:
 
     better: Better | None = None
     headline: bool = False  # It has a chart in the report, and a place in the digest and the summary.
-    featured: bool = False  # Its first breakdown is in the report, as a headline's is.
     done_alone: bool = False  # The digest lists it under what Handbell did alone.
     only_if_any: bool = False  # A report leaves it out when it has nothing to count.
 
@@ -74,7 +75,7 @@ class Figure:
 
     def is_something(self, total: Decimal | None) -> bool:
         """A count of 0 is nothing, but a share of 0 is something."""
-        return total not in (None, self.measure.of_nothing)
+        return total not in (None, self.measure.of([]))
 
     def behind(self, period: Period) -> QuerySet[Any]:
         if not isinstance(self.records, QuerySet):
@@ -83,29 +84,25 @@ class Figure:
         return self.records.filter(**{f"{self.when}__gte": start, f"{self.when}__lt": end})
 
     def total(self, period: Period) -> Decimal | None:
-        return self.of(self.behind(period))
-
-    def of(self, records: QuerySet[Any]) -> Decimal | None:
-        return self._grouped(records, Value(0)).get(0, self.measure.of_nothing)
+        return self.survey([period]).total(period)
 
     def trend(self, steps: Sequence[Period]) -> list[Decimal | None]:
-        """Its total in each of these periods, which follow one another without a gap."""
-        if not isinstance(self.records, QuerySet):
-            return [self.total(step) for step in steps]
-        latest_first = reversed(list(enumerate(steps)))
-        starts = (When(**{f"{self.when}__gte": self._edge(s.first_day)}, then=at) for at, s in latest_first)
-        found = self._grouped(self.behind(Period(steps[0].first_day, steps[-1].last_day)), Case(*starts))
-        return [found.get(at, self.measure.of_nothing) for at in range(len(steps))]
+        return self.survey(steps).trend() if self.when else [self.total(step) for step in steps]
 
     def split(self, period: Period, breakdown: Breakdown) -> dict[Any, Decimal]:
-        """Its total for each value of the field, the greatest first."""
-        found = self._grouped(self.behind(period), F(breakdown.field))
-        parts = [(value, total) for value, total in found.items() if total is not None]
-        return dict(sorted(parts, key=lambda part: (-part[1], str(part[0]))))
+        return self.survey([period], breakdown).split(period)
 
-    def _grouped(self, records: QuerySet[Any], group: F | Expression) -> dict[Any, Decimal | None]:
-        found = self.measure.of_each(records.order_by().annotate(_group=group).values_list("_group"))
-        return {each: total and total / self.unit.per for each, total in found.items()}
+    def survey(self, steps: Sequence[Period], breakdown: Breakdown | None = None) -> Survey:
+        """The steps follow one another without a gap. Without `when`, there can be only one."""
+        records = self.behind(Period(steps[0].first_day, steps[-1].last_day)).order_by()
+        part = F(breakdown.field) if breakdown else Value(0)
+        groups = records.annotate(_step=self._step(steps), _part_of=part).values_list("_step", "_part_of")
+        return Survey(self.measure, self.unit.per, steps, list(self.measure.gather(groups)))
+
+    def _step(self, steps: Sequence[Period]) -> Expression:
+        """The number of the step in which a record falls."""
+        later = [When(**{f"{self.when}__gte": self._edge(s.first_day)}, then=at) for at, s in enumerate(steps) if at]
+        return Case(*reversed(later), default=0) if later else Value(0)
 
     def _edge(self, day: date) -> date:
         return clock.at(day) if self._is_timed else day

@@ -1,29 +1,34 @@
-"""Ways to make one number of many records."""
+"""Ways to make one number of many records.
 
-from collections import defaultdict
+The database boils each group of records down to a few rows. The rows of any groups then give their joint value.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
 from statistics import median
 from typing import Any, Protocol
 
-from django.db.models import Case, Count, Expression, F, Q, QuerySet, Sum, Value, When
+from django.db.models import Case, Expression, F, FloatField, Func, Q, QuerySet, Sum, Value, When
 
 Amount = str | int | Q | F | Expression
 """A field's name, a constant, an expression, or a condition, which is 1 where it holds."""
 
+Groups = QuerySet[Any, Any]
+Rows = Sequence[Sequence[Any]]
+
 
 class Measure(Protocol):
-    @property
-    def of_nothing(self) -> Decimal | None:
-        """Its value where there are no records."""
-
     @property
     def amounts(self) -> tuple[Amount, ...]:
         """What one record puts in."""
 
-    def of_each(self, groups: QuerySet[Any, Any]) -> dict[Any, Decimal | None]:
-        """Its value for each group, given a `values_list` of the one column that groups the records."""
+    def gather(self, groups: Groups) -> Groups:
+        """Add its own columns to a `values_list` of those that group the records."""
+
+    def of(self, rows: Rows) -> Decimal | None:
+        """Its value, from rows of its own columns."""
 
 
 @dataclass(frozen=True)
@@ -31,14 +36,16 @@ class Total:
     """The sum of an amount. With none, it counts the records."""
 
     amount: Amount = 1
-    of_nothing = Decimal(0)
 
     @property
     def amounts(self) -> tuple[Amount, ...]:
         return (self.amount,)
 
-    def of_each(self, groups: QuerySet[Any, Any]) -> dict[Any, Decimal | None]:
-        return {group: exact(total or 0) for group, total in groups.annotate(_sum=Sum(column(self.amount)))}
+    def gather(self, groups: Groups) -> Groups:
+        return groups.annotate(_sum=Sum(column(self.amount)))
+
+    def of(self, rows: Rows) -> Decimal:
+        return exact(sum(total for (total,) in rows if total))
 
 
 @dataclass(frozen=True)
@@ -46,12 +53,13 @@ class Distinct:
     """How many different values a field has, as in how many people."""
 
     field: str
-    of_nothing = Decimal(0)
     amounts = ()
 
-    def of_each(self, groups: QuerySet[Any, Any]) -> dict[Any, Decimal | None]:
-        counted = groups.annotate(_count=Count(self.field, distinct=True))
-        return {group: Decimal(count) for group, count in counted}
+    def gather(self, groups: Groups) -> Groups:
+        return groups.annotate(_value=F(self.field)).distinct()
+
+    def of(self, rows: Rows) -> Decimal:
+        return Decimal(len({value for (value,) in rows} - {None}))
 
 
 @dataclass(frozen=True)
@@ -60,15 +68,17 @@ class Share:
 
     part: Amount
     whole: Amount = 1
-    of_nothing = None
 
     @property
     def amounts(self) -> tuple[Amount, ...]:
         return (self.part, self.whole)
 
-    def of_each(self, groups: QuerySet[Any, Any]) -> dict[Any, Decimal | None]:
-        sums = groups.annotate(_part=Sum(column(self.part)), _whole=Sum(column(self.whole)))
-        return {group: exact(part or 0) / exact(whole) if whole else None for group, part, whole in sums}
+    def gather(self, groups: Groups) -> Groups:
+        return groups.annotate(_part=Sum(column(self.part)), _whole=Sum(column(self.whole)))
+
+    def of(self, rows: Rows) -> Decimal | None:
+        whole = sum(whole or 0 for _, whole in rows)
+        return exact(sum(part or 0 for part, _ in rows)) / exact(whole) if whole else None
 
 
 @dataclass(frozen=True)
@@ -76,18 +86,29 @@ class Median:
     """The middle amount, leaving out records that have none."""
 
     amount: Amount
-    of_nothing = None
 
     @property
     def amounts(self) -> tuple[Amount, ...]:
         return (self.amount,)
 
-    def of_each(self, groups: QuerySet[Any, Any]) -> dict[Any, Decimal | None]:
-        found = defaultdict(list)
-        for group, amount in groups.annotate(_amount=column(self.amount)):
-            if amount is not None:
-                found[group].append(exact(amount))
-        return {group: median(amounts) for group, amounts in found.items()}
+    def gather(self, groups: Groups) -> Groups:
+        return groups.annotate(_amount=column(self.amount))
+
+    def of(self, rows: Rows) -> Decimal | None:
+        amounts = [amount for (amount,) in rows if amount is not None]
+        return exact(median(amounts)) if amounts else None
+
+
+class SecondsBetween(Func):
+    """From one time to a later one. On SQLite, Django's own subtraction calls back into Python for each row."""
+
+    arg_joiner = " - "
+    template = "-EXTRACT(EPOCH FROM %(expressions)s)::float8"
+    output_field = FloatField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        template = "ROUND(-86400 * (JULIANDAY(%(expressions)s)), 3)"
+        return self.as_sql(compiler, connection, template=template, arg_joiner=") - JULIANDAY(", **context)
 
 
 def column(amount: Amount) -> F | Expression:

@@ -11,6 +11,7 @@ from handbell.core.api import calling
 from handbell.core.errors import Refused
 from handbell.office.reports import report
 from handbell.office.reports.forms import DatesForm
+from handbell.office.reports.readings import Reading
 
 router = Router(tags=["Reports"])
 
@@ -44,7 +45,7 @@ def read_report(request: HttpRequest, first_day: date, last_day: date) -> dict[s
     return vars(form.dates().counted) | {"figures": figures}
 
 
-def _described(reading: report.Reading, area: str) -> dict[str, object]:
+def _described(reading: Reading, area: str) -> dict[str, object]:
     figure = reading.figure
     named = {"key": figure.key, "area": area, "label": figure.label, "means": figure.means}
     return named | {"value": reading.total, "before": reading.before, "unit": figure.unit.name, "text": reading.said}

@@ -70,6 +70,10 @@ class Dates:
             return [self.period.shifted(back) for back in range(1 - STEPS_BACK, 1)]
         return list(_cut(self.period, WHOLES.get(self.step, lambda day: Period(day, day))))
 
+    @property
+    def steps_begun(self) -> list[Period]:
+        return [step.up_to(self.today) for step in self.steps if step.first_day <= self.today]
+
     def short(self, step: Period) -> str:
         """As it stands under a bar."""
         day = step.first_day

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from handbell.core import trail
 from handbell.core.access import Right
-from handbell.core.figures import WAIT, Better, Breakdown, Figure, Median
+from handbell.core.figures import WAIT, Better, Breakdown, Figure, Median, SecondsBetween
 from handbell.core.models import Decision, Entry
 
 NAMES_DONORS = Right.DONORS  # The trail and the Decisions run across every area.
@@ -49,7 +49,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         "or left unanswered, by the day on which it closed.",
         Decision.objects.all(),
         when="closed_at",
-        measure=Median(F("closed_at") - F("raised_at")),
+        measure=Median(SecondsBetween("raised_at", "closed_at")),
         unit=WAIT,
         breakdowns=[OUTCOME],
         link=_story,

@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from handbell.office.reports import dates
 from handbell.office.reports.receipts import Receipts
-from handbell.office.reports.report import Reading, Section
+from handbell.office.reports.readings import Reading
+from handbell.office.reports.report import Section
 from handbell.sheets.writing import Table, Value, to_xlsx
 
 MOST_RECORDS = 200_000
@@ -13,7 +14,7 @@ MOST_RECORDS = 200_000
 
 def of_report(of: dates.Dates, sections: Sequence[Section]) -> bytes:
     now, before = of.counted_name, of.before_name
-    steps = [dates.name(step.up_to(of.today)) for step in of.steps if step.first_day <= of.today]
+    steps = [dates.name(step) for step in of.steps_begun]
     return to_xlsx(
         Table("Figures", ["Area", "Figure", "Unit", now, before, "How it is counted"], _totals(sections)),
         Table("Trends", ["Area", "Figure", "Unit", *steps], _trends(sections)),
