@@ -114,8 +114,10 @@ def _giver(gift: Gift) -> str:
 def _gave_the_year_before(period: Period) -> QuerySet[Person]:
     end, gifts = period.last_day, Gift.objects.counted()
     earlier = gifts.filter(day__gt=end - YEAR * 2, day__lte=end - YEAR)
-    again = gifts.filter(person=OuterRef("pk"), day__gt=end - YEAR, day__lte=end)
-    return Person.objects.filter(pk__in=earlier.values("person")).annotate(kept=Exists(again))
+    again = gifts.filter(day__gt=end - YEAR, day__lte=end)
+    return Person.objects.filter(pk__in=earlier.values("person")).annotate(
+        kept=Q(pk__in=again.values("person"))
+    )
 
 
 RETENTION = Figure(

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from django.db.models import F, Q
+from django.db.models import Q
 
 from handbell.areas.helpline.models import Request
 from handbell.core.access import Right
-from handbell.core.figures import PERCENT, WAIT, Better, Breakdown, Figure, Median, Share
+from handbell.core.figures import PERCENT, WAIT, Better, Breakdown, Figure, Median, SecondsBetween, Share
 
 _figure = partial(Figure, when="asked_at", line=lambda each: str(each).capitalize(), right=Right.HELPLINE)
 
 
-def _by(label: str, field: str) -> Breakdown:
+def _by(label: str, field: str, *, featured: bool = False) -> Breakdown:
     names = dict(Request._meta.get_field(field).flatchoices)  # type: ignore[union-attr]
-    return Breakdown(label, field, names=names, names_people=False)
+    return Breakdown(label, field, names=names, names_people=False, featured=featured)
 
 
 def declared(now: datetime) -> Iterator[Figure]:
@@ -33,7 +33,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         "Time to first help",
         "The median wait from a request to a helper's first words or a machine's answer, of those that had either.",
         requests.exclude(first_help_at=None),
-        measure=Median(F("first_help_at") - F("asked_at")),
+        measure=Median(SecondsBetween("asked_at", "first_help_at")),
         unit=WAIT,
         better=Better.LESS,
         headline=True,
@@ -43,8 +43,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         "Requests for help that ended",
         "Each is counted once, by how it last ended.",
         ended,
-        breakdowns=[_by("Outcome", "outcome")],
-        featured=True,
+        breakdowns=[_by("Outcome", "outcome", featured=True)],
     )
     yield _figure(
         "helpline.by-machine",

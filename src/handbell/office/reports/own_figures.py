@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import F
 from django.urls import reverse
 
 from handbell.core import trail

@@ -1,17 +1,13 @@
 """One figure in one report, as one reader may see it. Each number is counted when first asked for."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
-from itertools import chain, islice, zip_longest
 from typing import Any
 from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from handbell.core import registry
 from handbell.core.access import Actor
 from handbell.core.figures import Breakdown, Figure, Period
 from handbell.core.figures.survey import Survey

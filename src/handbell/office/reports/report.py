@@ -3,22 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from decimal import Decimal
 from functools import cached_property
-from itertools import chain, islice, zip_longest
-from typing import Any
-from urllib.parse import urlencode
-
-from django.urls import reverse
 
 from handbell.core import registry
 from handbell.core.access import Actor
-from handbell.core.figures import Breakdown, Figure, Period
-from handbell.core.figures.survey import Survey
-from handbell.office.reports import dates
+from handbell.core.figures import Figure
 from handbell.office.reports.dates import Dates
-from handbell.ui import charts
 from handbell.office.reports.readings import Reading, Split
+from handbell.ui import charts
 
 OWN_TITLE = "Handbell itself"
 

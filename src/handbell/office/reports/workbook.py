@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from handbell.office.reports import dates
-from handbell.office.reports.receipts import Receipts
 from handbell.office.reports.readings import Reading
+from handbell.office.reports.receipts import Receipts
 from handbell.office.reports.report import Section
 from handbell.sheets.writing import Table, Value, to_xlsx
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import F, Q
+from django.db.models import Q
 
 from handbell.areas.desk.models import Question, Referral
 from handbell.core.access import Right
-from handbell.core.figures import PERCENT, WAIT, Better, Breakdown, Figure, Median, Share
+from handbell.core.figures import PERCENT, WAIT, Better, Breakdown, Figure, Median, SecondsBetween, Share
 from handbell.language.questions import pack
 
 Outcome = Question.Outcome
@@ -16,7 +16,9 @@ Outcome = Question.Outcome
 def declared(now: datetime) -> Iterator[Figure]:
     asked = Question.objects.filter(outcome__in=Question.REAL)
     titles = {topic.name: topic.title for topic in pack.topics().values()}
-    by_topic = Breakdown("Topic", "topic", names=titles | {"": "Something else"}, names_people=False)
+    by_topic = Breakdown(
+        "Topic", "topic", names=titles | {"": "Something else"}, names_people=False, featured=True
+    )
     yield Figure(
         "desk.answered",
         "Questions answered alone",
@@ -46,7 +48,6 @@ def declared(now: datetime) -> Iterator[Figure]:
         asked.filter(outcome=Outcome.PASSED),
         when="asked_at",
         breakdowns=[by_topic],
-        featured=True,
         better=Better.LESS,
         right=Right.DESK,
     )
@@ -56,7 +57,7 @@ def declared(now: datetime) -> Iterator[Figure]:
         "The middle wait, from when a question was first passed on to when a coordinator replied.",
         Referral.objects.exclude(reply=""),
         when="closed_at",
-        measure=Median(F("closed_at") - F("opened_at")),
+        measure=Median(SecondsBetween("opened_at", "closed_at")),
         unit=WAIT,
         better=Better.LESS,
         right=Right.DESK,

@@ -11,8 +11,8 @@ from handbell.core import clock
 from handbell.core.web import acting, page_of
 from handbell.office.reports import report, workbook
 from handbell.office.reports.dates import Dates
-from handbell.office.reports.receipts import Receipts
 from handbell.office.reports.readings import Reading, Split
+from handbell.office.reports.receipts import Receipts
 from handbell.office.reports.views.frame import as_download, dated
 
 
