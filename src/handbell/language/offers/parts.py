@@ -18,13 +18,13 @@ _DRIED = r"\b(dry|dried|powdered|instant|shelf stable|uht|sec[oa]s?)\b"
 _FROZEN = r"\b(frozen|congelad[oa]s?)\b"
 _PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|bottles?|cajas?)\b"
 _BOUGHT = (
-    r"\b(cases?|pallets?|store|bought|costco|walmart|aldi|smucker"
+    r"\b(cases?|pallets?|store|bought|unopened|(best|use) by|in date|expir\w+|costco|walmart|aldi|smucker"
     r"|welch|heinz|supermarket|grocery|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
 )
 _JARRED = r"\b(jars?|jarred|frascos?|tarros?)\b"
 _HOME_GROWN = (
     r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt"
-    r"|wife|own|my|mis?|huert[oa]|jardin|mama)\b"
+    r"|wife|(of|de) (my|mis?|our own)|my own|first try|huert[oa]|jardin|mama)\b"
 )
 _PURPOSE = (
     r"\b(bought|meant|great|good|perfect|ideal|nice) (them |it )?for$"  # As in "apples, great for pies".
@@ -141,14 +141,17 @@ def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:
 
 def _may_be_home_preserved(kinds: list[str], near: str, whole: str) -> bool:
     """What people put up at home passes only in cans, or with a word to say that it was bought."""
-    kind, in_cans = kinds[-1], re.search(r"\b(cans?|tins?|latas?)\b", near)
+    kind, in_cans = (
+        kinds[-1],
+        re.search(r"\b(cans?|tins?|latas?)\b", near) or ("food drive" in whole and "jar" not in whole),
+    )
     own_jars = re.search(_JARRED, near) or not re.search(rf"{_JARRED} (of|de)\b", whole)
     sealed_quarts = re.search(r"\b(quarts?|pints?)\b", whole) and re.search(r"\b(sealed|canned)\b", whole)
     in_jars = (re.search(_JARRED, whole) and own_jars) or (sealed_quarts and kind != "dairy")
     if (
         kind in NOT_FOOD
         or in_cans
-        or re.search(r"\b(coffee|spices?|mayo\w*|mustard|yeast|nuts|peanuts)\b", near)
+        or re.search(r"\b(coffee|peanut butter|spices?|mayo\w*|mustard|yeast|nuts|peanuts)\b", near)
     ):
         return False
     if (in_jars or re.search(_CANNED, near)) and re.search(_HOME_GROWN, whole):

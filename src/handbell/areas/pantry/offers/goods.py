@@ -70,16 +70,14 @@ def _as_read(part: Part, reading: Reading) -> Goods:
         number = min(said.quantity * POUNDS_A_TON if in_tons else said.quantity, units.MOST)
         amount = Amount(number.quantize(units.STEP), "lb" if in_tons else units.named(said.unit or ""))
         if said.each and amount.unit not in units.MEASURES:
-            pounds_each = min(
-                said.each[0] * units.usual_pounds(units.named(said.each[1]), part.category), POUNDS_A_TON
-            )
+            pounds_each = said.each[0] * units.usual_pounds(units.named(said.each[1]), part.category)
     marking = reading.marking if CATEGORIES[part.category].food else None
     return Goods(
         name=part.name,
         category=part.category,
         amount=amount,
-        pounds_each=Decimal(pounds_each) if pounds_each and pounds_each > units.STEP else None,
-        dated=marking and marking.day,
+        pounds_each=pounds_each if pounds_each and units.STEP < pounds_each <= POUNDS_A_TON else None,
+        dated=marking.day if marking else None,
         date_kind=DateKind.USE_BY if marking and marking.use_by else DateKind.BEST_BEFORE,
         keeps=Keeping.FROZEN if part.frozen else "",
     )

@@ -82,7 +82,7 @@ class PartnerForm(TermsForm):
         super().__init__(data, record=record)
         self.fields["needs"].help_text = "These are offered to them first."
         if person := record.person:
-            self.initial |= {"contact": person.name, "email": person.email, "language": person.language}
+            self.initial.update(contact=person.name, email=person.email, language=person.language)
 
     def person(self) -> people.Details:
         said = self.cleaned_data

@@ -111,7 +111,9 @@ Writer = Callable[[dict[str, str]], tuple[str, str]]  # From the time in words, 
 
 
 def _tell(kind: outbox.Kind, pickup: Pickup, write: Writer, now: datetime) -> None:
-    for person in filter(None, dict.fromkeys([pickup.partner and pickup.partner.person, pickup.driver])):
+    for person in filter(
+        None, dict.fromkeys([pickup.partner.person if pickup.partner else None, pickup.driver])
+    ):
         _write(kind, pickup, person, write, now)
 
 

@@ -157,9 +157,8 @@ def move_on(ask: Ask, now: datetime) -> None:
 
 
 def _record(sentence: str, placement: Placement, by: Actor, now: datetime) -> None:
-    slots = {"partner": placement.partner, "goods": str(placement), "offer": placement.batch.offer}
-    slots["pickup"] = placement.pickup
-    trail.record(sentence, by=by, at=now, **slots)  # type: ignore[arg-type]
+    about = {"partner": placement.partner, "offer": placement.batch.offer, "pickup": placement.pickup}
+    trail.record(sentence, goods=str(placement), by=by, at=now, **about)  # type: ignore[arg-type]
     timetable.plan_now(now)
 
 
