@@ -33,7 +33,9 @@ _MONTHS = "|".join(f"{name[:3]}(?:{name[3:]}|t)?" for name in _ENGLISH[7:])
 _MARKING = re.compile(
     r"\b(?P<cue>(?:best|use|used|sell|enjoy|freeze) (?:if used )?(?:by|before)(?: dates?)?|bb[de]?"
     r"|exp|expir(?:es?(?! in | on | next )|y|ing|ation)(?: dates?)?"
-    r"|dated?|dates|stamped|(?P<ahead>expires?(?= in | on | next )|good (?:until|till|til|through|thru|for(?= another| \d))|buen[oa]s? hasta)"
+    r"|dated?|dates|stamped"
+    r"|(?P<ahead>expires?(?= in | on | next )"
+    r"|good (?:until|till|til|through|thru|for(?= another| \d))|buen[oa]s? hasta)"
     r"|(?:vencen?|caducan?|caducidad|vencimiento|fecha)(?: de (?:caducidad|vencimiento))?)\b(?: ,)?"
     r"(?P<said>(?: (?!,|and\b|but\b|can\b|so\b|y\b|pick|drop|i\b|we\b)\S+){0,7})"
 )

@@ -35,7 +35,8 @@ _KEPT_IN_NAME = (
 # These name goods only where no others are named just after: "2 loaves of rye", but not "stock up".
 _ALSO_ORDINARY = re.compile(
     r"\b(?:(?:in|our|of|extra|excess|surplus|new|winter|summer) stock|suits? (?:you|me|us)"
-    r"|(?:our|the|a|my) cafe|(?:produce|dairy|meat) (?:manager|cooler|department|aisle)|we produce)\b"
+    r"|(?:our|the|a|my) cafe|(?:produce|dairy|meat) (?:manager|cooler|department|aisle)|we produce"
+    r"|(?:pizza|taco|sandwich|burger|cake|pie|sushi|wine|coffee) (?:shop|truck|place|parlor|store)|soup kitchen)\b"
 )
 
 
@@ -129,7 +130,7 @@ def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:
         return "canned"
     if kind == "tinned_or_cooked":
         from_a_factory = re.search(f"{_PACKED}|{_DRIED}|{_JARRED}", near) or re.search(
-            r"canned|food drive|shelf stable|\bcans\b", whole
+            r"canned|(food|holiday|annual|our) drive|groceries|non ?perishable|shelf stable|\bcans\b", whole
         )
         return "canned" if from_a_factory and not re.search(_FROZEN, whole) else "prepared"
     if re.search(_FROZEN, said_of_it) and kind != "meat":

@@ -47,8 +47,8 @@ def read_offer(text: str, *, today: date, month_first: bool = True, whole_messag
     parts, rest = find_parts(_without_names(undated, text))
     causes = [
         *_in_the_goods(parts, spelled),
-        *_in_the_words(undated, parts, today),
-        *_in_the_words(_assured(spelling.spell(aside)), parts, today),
+        *_in_the_words(undated, parts, today, dated=bool(markings)),
+        *_in_the_words(_assured(spelling.spell(aside)), parts, today, dated=True),
         *((Risk.OUT_OF_DATE, marking.words) for marking in markings if marking.day is None),
     ]
     if not (parts and whole):
@@ -109,11 +109,17 @@ def _in_the_goods(parts: list[Part], spelled: str) -> Iterator[tuple[Risk, str]]
             yield Risk.OPENED, part.name
 
 
-def _in_the_words(words: str, parts: list[Part], today: date) -> Iterator[tuple[Risk, str]]:
+def _in_the_words(words: str, parts: list[Part], today: date, *, dated: bool) -> Iterator[tuple[Risk, str]]:
     words = lexicon.harmless("idioms").sub("_", words)
     categories = {part.category for part in parts} or set(FRESH)
     food = bool(categories - NOT_FOOD)
-    applies = {"always": True, "food": food, "fresh": categories & FRESH, "cold": categories & COLD}
+    applies = {
+        "always": True,
+        "food": food,
+        "undated": food and not dated,
+        "fresh": categories & FRESH,
+        "cold": categories & COLD,
+    }
     for scope in filter(applies.get, applies):
         for risk, pattern in lexicon.warnings(scope).items():
             if found := pattern.search(words):

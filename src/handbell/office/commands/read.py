@@ -55,6 +55,7 @@ def _as_reply(mail: Mail, corrections: list[Example]) -> dict[str, object]:
 def offer() -> None:
     """Read offers of goods from standard input, and print a JSON object for each."""
     storage.open_data()
+    embedding.fetch_model()
     _read_each(_as_offer)
 
 
