@@ -11,7 +11,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -92,7 +92,7 @@ class Classifier:
         meanings = _stored_meanings([example.text for example in shipped])
         features = [self._describe(e.text, meaning) for e, meaning in zip(shipped, meanings, strict=True)]
         features += [self._describe(example.text) for example in extra]
-        return _Fit(features, [example.label for example in (*shipped, *extra)])
+        return _Fit(features, [example.label for example in (*shipped, *extra)], store=not extra)
 
 
 class _Features(NamedTuple):
@@ -102,7 +102,7 @@ class _Features(NamedTuple):
 
 
 class _Fit:
-    def __init__(self, examples: Sequence[_Features], labels: Sequence[str]) -> None:
+    def __init__(self, examples: Sequence[_Features], labels: Sequence[str], *, store: bool) -> None:
         self.labels = sorted(set(labels))
         self.labelled = np.equal.outer(self.labels, labels)
         self.meanings = np.array([example.meaning for example in examples])
@@ -110,9 +110,18 @@ class _Fit:
         self.lengths = np.sqrt([len(example.wording) for example in examples], dtype=np.float32)
         self.holders = _index(example.wording for example in examples)
 
+        solve = partial(self._solve, examples)
+        self.weights = _stored("weights", self._all_it_rests_on(), solve) if store else solve()
+
+    def _solve(self, examples: Sequence[_Features]) -> Vector:
         kernel = np.array([self.likeness(example) for example in examples])
         kernel[np.diag_indices_from(kernel)] += _RIDGE
-        self.weights = np.linalg.solve(kernel, np.equal.outer(labels, self.labels).astype(np.float32))
+        return np.asarray(np.linalg.solve(kernel, self.labelled.T.astype(np.float32)), np.float32)
+
+    def _all_it_rests_on(self) -> bytes:
+        arrays = (self.meanings, self.hints, self.labelled, self.lengths)
+        wording = "\n".join(sorted(self.holders)).encode()
+        return b"".join([Path(__file__).read_bytes(), wording, *(each.tobytes() for each in arrays)])
 
     def likeness(self, text: _Features) -> Vector:
         """How like each example this text is, from 0 to 1."""
@@ -155,12 +164,17 @@ def _index(wordings: Iterable[set[str]]) -> dict[str, NDArray[np.intp]]:
 
 
 def _stored_meanings(texts: list[str]) -> Vector:
-    """Embedding a thousand examples takes seconds, so the result is kept beside the model."""
-    digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
-    path = embedding.model_folder() / f"examples-{digest}.npy"
+    return _stored(
+        "examples", "\n".join(texts).encode(), lambda: np.vstack([_meaning(text) for text in texts])
+    )
+
+
+def _stored(name: str, source: bytes, make: Callable[[], Vector]) -> Vector:
+    """Embedding a thousand examples takes seconds, as does learning them, so each result is kept beside the model."""
+    path = embedding.model_folder() / f"{name}-{hashlib.sha256(source).hexdigest()[:16]}.npy"
     with suppress(OSError, ValueError, EOFError):
         return np.asarray(np.load(path), dtype=np.float32)
-    vectors = np.vstack([_meaning(text) for text in texts])
+    vectors = make()
     with suppress(OSError):
         draft = path.with_name(f"{uuid4().hex}.npy")
         np.save(draft, vectors)

@@ -44,8 +44,9 @@ _ABOUT_US = r"""
 """
 _QUESTION = r"""
     what|which|where|who|how (long|do|does)|is|are|does|do|read|describe|identify|tell me|can (you|someone|somebody)
-    que|cual|donde|como|es|son|esta|puedes?|leeme|dime
+    (de )?que|cual|donde|como|es|son|esta|puedes?|leeme|dime
 """
+_MANNERS = r"hi|hello|hola|please|thanks|thank you|gracias|por favor|eyes(?= ,| what)|ojos"
 _DIRECTIONS = (
     r"bus|train|platform|street|road|entrance|get (to|from)|way to|autobus|parada|calle|entrada|llegar"
 )
@@ -74,6 +75,12 @@ def asks_for_eyes(words: str, *, with_photo: bool = False) -> bool:
         return False
     points = not folded or (_has(_QUESTION, folded) and len(words.split()) <= _SHORT)
     return _has(_EYES, folded) or _has(_SIGHT_LOSS, folded) or (with_photo and points)
+
+
+def is_short_question(words: str) -> bool:
+    """Whether it is one question and nothing more, since trouble comes in the statements around one."""
+    folded = _pattern(_MANNERS).sub("", fold(words)).strip(" ,?")
+    return bool(_pattern(_QUESTION).match(folded)) and "?" not in folded and len(folded.split()) <= _SHORT
 
 
 def asks_only_for_reading(words: str) -> bool:

@@ -7,17 +7,16 @@ from functools import cache
 
 from handbell.language.classifier import EXAMPLES, Classifier, Example, load_examples
 from handbell.language.concerns import names_danger, read_concern
-from handbell.language.help_requests import risks
+from handbell.language.help_requests import purpose, risks
 from handbell.language.text import fold
 
-# How like an ordinary request the whole must be, and each sentence. Chosen by leave-one-out error.
+# How like an ordinary request the whole must be, and each clause. Chosen by leave-one-out error.
 _SURELY_ORDINARY, _STANDS_OUT = 0.63, 0.3
 # The model reads only the start of a text, so what is longer is never sure.
-_LONGEST, _MOST_SENTENCES = 600, 20
-# Without the model, only a short request made wholly of everyday words is sure.
-_MOST_PLAIN_WORDS = 14
+_LONGEST = 600
 
-_SENTENCE = re.compile(r"\w[^.?!\n]*[.?!]?")
+# Dictation leaves out most punctuation, so a joining word also ends a clause.
+_BETWEEN_CLAUSES = re.compile(r"(?i)[.?!,;\n]| (?:but|because|since|and also|pero|porque) ")
 
 
 class Level(StrEnum):
@@ -83,13 +82,13 @@ def _is_surely_ordinary(words: str) -> bool:
     if len(words) > _LONGEST:
         return False
     scores, unfamiliar = _classifier.scores(words), set(fold(words).split()) - _everyday_words()
-    if not scores:
-        return len(words.split()) <= _MOST_PLAIN_WORDS and not unfamiliar
+    if not scores:  # Then only a short question, made wholly of everyday words, is sure.
+        return purpose.is_short_question(words) and not unfamiliar
     if any(map(risks.may_be_misspelt, unfamiliar)):
         return False
-    # One worrying sentence can be drowned by the everyday ones around it.
-    sentences = [each.strip() for each in _SENTENCE.findall(words)[:_MOST_SENTENCES] if len(each.split()) > 3]
-    least = min((_classifier.scores(each).get("ordinary", 0) for each in sentences), default=1)
+    # One worrying clause can be drowned by the everyday ones around it.
+    clauses = [each.strip() for each in _BETWEEN_CLAUSES.split(words) if len(each.split()) > 3]
+    least = min((_classifier.scores(each).get("ordinary", 0) for each in clauses), default=1)
     near = _classifier.nearest(words)
     lead = near.pop("ordinary") - max(near.values())  # A single risky example close by counts against it.
     return scores["ordinary"] + lead >= _SURELY_ORDINARY and least >= _STANDS_OUT

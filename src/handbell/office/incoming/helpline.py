@@ -38,10 +38,10 @@ def read_ahead(arrival: Arrival, now: datetime) -> Said | None:
 def take_conversation(incoming: Incoming) -> bool:
     if incoming.arrival.problem or not incoming.proven or _is_off() or _is_for_something_else(incoming):
         return False
-    if request := _as_helper(incoming):
-        done = _do(incoming, lambda: _from_helper(incoming, request))
+    if taken := _as_helper(incoming):
+        done = _do(incoming, lambda: _from_helper(incoming, taken))
         # Danger that raised no alarm for the requester may be the helper's own.
-        return done and (request.is_emergency or incoming.reading.concern != "danger")
+        return done and (taken.is_emergency or incoming.reading.concern != "danger")
     if request := _as_requester(incoming):
         return _do(incoming, lambda: _from_requester(incoming, request))
     prompt = incoming.prompt

@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from importlib.util import find_spec
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -55,7 +56,7 @@ def read(jpeg: bytes) -> dict[str, object]:
     picture = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
     picture.thumbnail((LONGEST_SIDE_TO_READ, LONGEST_SIDE_TO_READ))
     quiet_and_small = {"Global.log_level": "critical", "EngineConfig.onnxruntime.intra_op_num_threads": 1}
-    found = RapidOCR(params=quiet_and_small)(picture)
+    found: Any = RapidOCR(params=quiet_and_small)(picture)
     return {"text": "\n".join(found.txts or ()), "confidence": float(min(found.scores or [0]))}
 
 
