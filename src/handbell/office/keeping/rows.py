@@ -7,11 +7,23 @@ from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from itertools import islice
+from types import NoneType
 from typing import Any
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import BinaryField, Field, Model, QuerySet
+from django.db.models import (
+    BinaryField,
+    BooleanField,
+    CharField,
+    DateTimeField,
+    Field,
+    ForeignKey,
+    IntegerField,
+    Model,
+    QuerySet,
+    TextField,
+)
 from django.db.models.fields import AutoFieldMixin
 from django.utils.duration import duration_iso_string
 
@@ -27,6 +39,7 @@ _AS_TEXT: dict[type, Callable[[Any], str]] = {
     UUID: str,
     bytes: lambda value: b64encode(value).decode(),
 }
+_NEED_NO_WORK: dict[type, type] = {IntegerField: int, BooleanField: bool, CharField: str, TextField: str}
 _encode = json.JSONEncoder(default=lambda value: _AS_TEXT[type(value)](value), separators=(",", ":")).encode
 
 
@@ -104,5 +117,10 @@ def _batch_size(model: type[Model]) -> int:
 
 def _reader(field: "Field[Any, Any]") -> Callable[[Any], Any]:
     database = connections[DEFAULT_DB_ALIAS]  # Reaching it through `connection` is slow, value by value.
+    if isinstance(field, DateTimeField):
+        adapt = database.ops.adapt_datetimefield_value
+        return lambda value: None if value is None else adapt(datetime.fromisoformat(value))
     parse = b64decode if isinstance(field, BinaryField) else field.to_python
-    return lambda value: None if value is None else field.get_db_prep_save(parse(value), database)
+    stored_as = field.target_field if isinstance(field, ForeignKey) else field
+    ready = {NoneType, *(plain for kind, plain in _NEED_NO_WORK.items() if isinstance(stored_as, kind))}
+    return lambda value: value if type(value) in ready else field.get_db_prep_save(parse(value), database)
