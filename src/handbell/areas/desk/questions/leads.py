@@ -29,7 +29,7 @@ class Lead(NamedTuple):
     link: str
 
 
-_GOODS = Way(_("Offer food or goods"), Wish.GIVE_GOODS, "pantry", "give")
+_GOODS = Way(_("Offer food or goods"), Wish.GIVE_GOODS, "pantry", "pantry:give")
 _WAYS_BY_TOPIC = {
     "volunteer": Way(_("Volunteer with us"), Wish.VOLUNTEER, "shifts", "signup"),
     "give_money": Way(_("Make a gift"), Wish.GIVE_MONEY),
