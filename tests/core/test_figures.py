@@ -66,6 +66,8 @@ def test_each_measure_counts_by_the_organizations_days(decisions, how, total, tr
     assert figure.trend(WEEKS) == trend == [figure.total(week) for week in WEEKS]
     assert list(figure.split(MARCH, Breakdown("Title", "title")).items()) == list(split.items())
     assert figure.behind(MARCH).count() == 4
+    if isinstance(figure.measure, Distinct):
+        return
     at_once, three_weeks = figure.survey(WEEKS, Breakdown("Title", "title")), MARCH.up_to(WEEKS[-1].last_day)
     assert (at_once.total(three_weeks), at_once.trend(), at_once.split(three_weeks)) == (total, trend, split)
     assert at_once.total(WEEKS[1]) == trend[1]

@@ -9,7 +9,7 @@ import pytest
 
 from handbell.core.access import VISITOR
 from handbell.core.figures import Share, Total
-from handbell.core.models import Decision, Due, Entry
+from handbell.core.models import Account, Decision, Due, Entry, Person
 from handbell.office.reports import digest, report
 from handbell.office.reports.dates import Dates
 from handbell.office.reports.readings import Reading
@@ -22,7 +22,7 @@ from tests.office.month.questions import Questions
 from tests.office.month.shifts import Shifts
 from tests.office.month.stock import Stock
 from tests.support.office import march
-from tests.support.reports import IN_MARCH, MARCH, select, totals
+from tests.support.reports import IN_MARCH, MARCH, select, sheets, texts, totals
 
 PLAYERS = [Shifts, Stock, Offers, Questions, Events, Donors, Helpline]
 APRIL = march(31, 23) + timedelta(hours=1)
@@ -40,6 +40,7 @@ def test_a_month_across_all_areas(office, coordinator, no_reading_model):
     for figure in report.figures(office.now):
         its_parts_agree(figure, office)
     every_figure_opens(coordinator)
+    a_board_member_reads_no_name(coordinator)
     assert len(office.inbox(kind="weekly digest")) == 4
     assert not Due.objects.filter(failures__gt=0)
 
@@ -99,3 +100,14 @@ def every_figure_opens(client):
     for link in select(client.get(f"/reports{IN_MARCH}"), ".readings a"):
         for record in select(client.get(link.attributes["href"]), ".rows a")[:1]:
             assert client.get(record.attributes["href"]).status_code == 200
+
+
+def a_board_member_reads_no_name(client):
+    Account.objects.update(role=Account.Role.BOARD)
+    page = client.get(f"/reports{IN_MARCH}")
+    pages = [page, *(client.get(link.attributes["href"]) for link in select(page, ".readings a"))]
+    seen = " ".join(text for each in pages for text in texts(each, "main"))
+    seen += str(sheets(client.get(f"/reports/report.xlsx{IN_MARCH}").content))
+
+    assert [person.name for person in Person.objects.all() if person.name in seen] == []
+    assert not any(words in seen for words in ("tortoise", "shirt", "lasagna", "Gil"))

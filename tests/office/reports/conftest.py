@@ -1,7 +1,7 @@
 import pytest
 
 from handbell.core import policy
-from handbell.core.access import VISITOR, Actor
+from handbell.core.models import Account
 from tests.support.office import march
 
 
@@ -23,7 +23,7 @@ def worked(office):
 
 
 @pytest.fixture
-def board(worked, coordinator, monkeypatch):
-    """Signed in, with no right to anything private."""
-    monkeypatch.setattr(Actor, "signed_in", lambda account: VISITOR)
+def board(worked, coordinator):
+    """Signed in as a board member."""
+    Account.objects.update(role=Account.Role.BOARD)
     return coordinator

@@ -1,7 +1,7 @@
 import pytest
 
-from handbell.core import policy
-from handbell.core.models import ContactPoint, Message, organization
+from handbell.core import decisions, policy
+from handbell.core.models import Account, ContactPoint, Message, organization
 from handbell.office.reports import digest
 from tests.support.office import march
 
@@ -63,3 +63,13 @@ def test_none_is_written_that_is_unwanted_or_could_not_go(digests, worked, offic
     stop()
     office.wait(hours=6)
     assert not Message.objects.filter(kind="weekly digest")
+
+
+@pytest.mark.parametrize("sees_donors", [True, False])
+def test_a_donor_is_named_only_to_those_who_may_see_donors(digests, worked, office, sees_donors):
+    Account.objects.update(sees_donors=sees_donors)
+    asked = {"context": "", "options": [], "deadline": march(20), "otherwise": "", "now": office.now}
+    decisions.ring("donors:letter:1", title="Fay Yew may have stopped giving", **asked)
+    office.wait(hours=6)
+
+    assert ("Fay Yew" in str(digests()[0].letter)) == sees_donors

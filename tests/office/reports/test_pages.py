@@ -55,7 +55,7 @@ def test_the_spreadsheets_hold_numbers_and_names_stay_text(worked, coordinator):
     ]
 
 
-def test_a_reader_without_the_right_sees_totals_and_no_names(board, worked):
+def test_a_board_member_sees_totals_and_no_names(board, worked):
     page = board.get(REPORT)
     pages = [board.get(link.attributes["href"]) for link in select(page, ".report a")]
     book = sheets(board.get(f"/reports/report.xlsx{IN_MARCH}").content)

@@ -1,6 +1,7 @@
 """Ways to make one number of many records.
 
-The database boils each group of records down to a few rows. The rows of any groups then give their joint value.
+The database boils each group of records down to a few rows. Joined, the rows of several groups give their
+joint value, for every measure but Distinct.
 """
 
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from decimal import Decimal
 from statistics import median
 from typing import Any, Protocol
 
-from django.db.models import Case, Expression, F, FloatField, Func, Q, QuerySet, Sum, Value, When
+from django.db.models import Case, Count, Expression, F, FloatField, Func, Q, QuerySet, Sum, Value, When
 
 Amount = str | int | Q | F | Expression
 """A field's name, a constant, an expression, or a condition, which is 1 where it holds."""
@@ -56,10 +57,11 @@ class Distinct:
     amounts = ()
 
     def gather(self, groups: Groups) -> Groups:
-        return groups.annotate(_value=F(self.field)).distinct()
+        return groups.annotate(_count=Count(self.field, distinct=True))
 
     def of(self, rows: Rows) -> Decimal:
-        return Decimal(len({value for (value,) in rows} - {None}))
+        (count,) = [count for (count,) in rows] or [0]
+        return Decimal(count)
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.text import Truncator
 
 from handbell.channels import readiness
 from handbell.core import accounts, clock, decisions, due, outbox, registry, words
+from handbell.core.access import Actor, Right
 from handbell.core.figures import Better, Period, briefs
 from handbell.core.letters import Letter
 from handbell.core.locking import write_lock
-from handbell.core.models import Channel, Due, Organization, organization
+from handbell.core.models import Account, Channel, Due, Organization, organization
 from handbell.office.reports import dates, report
 from handbell.office.reports.models import Digest
 
@@ -37,24 +39,29 @@ def send(org: Organization, now: datetime) -> datetime:
     _, first_time = Digest.objects.get_or_create(monday=week.first_day)
     stale_at = _time_of(week) + FRESH_FOR
     can_go = org.practice or readiness.transport_for(Channel.EMAIL)
-    if org.weekly_digest and first_time and now < stale_at and can_go and (written := letter(now)):
-        for person in accounts.coordinators():
-            if point := person.contacts.usable().filter(channel=Channel.EMAIL).first():
-                outbox.send(
-                    KIND, written, to=person, via=(point.channel, point.address), now=now, stale_at=stale_at
-                )
+    if org.weekly_digest and first_time and now < stale_at and can_go:
+        for account in accounts.coordinating():
+            _send_to(account, now, stale_at)
     return _time_of(week.shifted(1))
+
+
+def _send_to(account: Account, now: datetime, stale_at: datetime) -> None:
+    point = account.person.contacts.usable().filter(channel=Channel.EMAIL).first()
+    if point and (written := letter(Actor.signed_in(account), now)):
+        via = (point.channel, point.address)
+        outbox.send(KIND, written, to=account.person, via=via, now=now, stale_at=stale_at)
 
 
 def _time_of(week: Period) -> datetime:
     return clock.at(week.first_day, SENT_AT)
 
 
-def letter(now: datetime) -> Letter | None:
+def letter(reader: Actor, now: datetime) -> Letter | None:
     """None after a week in which nothing happened, with nothing waiting or coming."""
     today = clock.day_of(now)
     last_week = Period.week_of(today).shifted(-1)
-    calls = [str(decision) for decision in decisions.open_decisions()]
+    of_donors = Q() if reader.may(Right.DONORS) else Q(key__startswith="donors:")
+    calls = [str(decision) for decision in decisions.open_decisions().exclude(of_donors)]
     alone, results = _looking_back(last_week, now)
     lists = {
         "Needs your call": _first_few(calls),

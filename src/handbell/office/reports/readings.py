@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from handbell.core.access import Actor
-from handbell.core.figures import Breakdown, Figure, Period
+from handbell.core.figures import Breakdown, Distinct, Figure, Period
 from handbell.core.figures.survey import Survey
 from handbell.office.reports import dates
 from handbell.office.reports.dates import Dates
@@ -37,7 +37,7 @@ class Reading:
     @cached_property
     def survey(self) -> Survey | None:
         """A headline's total, trend and first breakdown are all shown, so they are counted in one pass."""
-        if not (self.figure.headline and self.figure.when):
+        if not (self.figure.headline and self.figure.when) or isinstance(self.figure.measure, Distinct):
             return None
         return self.figure.survey(self.dates.steps_begun, *self.figure.breakdowns[:1])
 
@@ -159,5 +159,3 @@ class Split:
             Part(names[value], total, say(total), f"{url}&{urlencode({'part': value})}")
             for value, total in totals
         ]
-
-

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from handbell.core import clock
-from handbell.core.web import acting, page_of
+from handbell.core.web import actor_of, page_of
 from handbell.office.reports import report, workbook
 from handbell.office.reports.dates import Dates
 from handbell.office.reports.readings import Reading, Split
@@ -21,7 +21,7 @@ def page(request: HttpRequest, of: Dates, key: str) -> HttpResponse:
     figure = next((figure for figure in report.figures(clock.now()) if figure.key == key), None)
     if figure is None:
         raise Http404
-    reading = Reading(figure, of, acting(request)["by"])
+    reading = Reading(figure, of, actor_of(request))
     if "by" not in request.GET:
         return _records(request, reading, Receipts(figure, figure.behind(of.counted)), {"said": reading.said})
     split = _split(reading, request.GET["by"])
@@ -51,13 +51,19 @@ def _one_part(request: HttpRequest, split: Split, part: str) -> HttpResponse:
     return _records(request, reading, Receipts(figure, records), context)
 
 
-def _records(request: HttpRequest, reading: Reading, receipts: Receipts, context: dict[str, Any]) -> HttpResponse:
+def _records(
+    request: HttpRequest, reading: Reading, receipts: Receipts, context: dict[str, Any]
+) -> HttpResponse:
     may_list = reading.may_see(reading.figure)
     if "download" in request.GET:
         if not may_list:
             raise PermissionDenied
         return _download(request, reading, receipts)
-    context |= {"reading": reading, "dates": reading.dates, "may_open": reading.reader.may(reading.figure.right)}
+    context |= {
+        "reading": reading,
+        "dates": reading.dates,
+        "may_open": reading.reader.may(reading.figure.right),
+    }
     if may_list:
         context |= {"page": page_of(receipts, request, size=25), "count": receipts.records.count()}
     return render(request, "reports/figure.html", context)
@@ -65,6 +71,8 @@ def _records(request: HttpRequest, reading: Reading, receipts: Receipts, context
 
 def _download(request: HttpRequest, reading: Reading, receipts: Receipts) -> HttpResponse:
     if receipts.records.count() > workbook.MOST_RECORDS:
-        messages.error(request, f"A spreadsheet holds {workbook.MOST_RECORDS:,} records at most. Choose fewer dates.")
+        messages.error(
+            request, f"A spreadsheet holds {workbook.MOST_RECORDS:,} records at most. Choose fewer dates."
+        )
         return redirect(reading.url)
     return as_download(workbook.of_records(receipts), reading.figure.key, reading.dates.counted)

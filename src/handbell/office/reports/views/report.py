@@ -1,18 +1,13 @@
 """The report itself, and the words at its head."""
 
-from collections.abc import Callable, Iterator
-from functools import wraps
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from handbell.core import clock
 from handbell.core.access import Right
-from handbell.core.web import acting, bound, form_page, outcome
-from handbell.office.reports import dates, report, summaries, workbook
+from handbell.core.web import acting, actor_of, bound, form_page, outcome
+from handbell.office.reports import report, summaries, workbook
 from handbell.office.reports.dates import Dates, address
 from handbell.office.reports.forms import DatesForm, SummaryForm
 from handbell.office.reports.models import Issued
@@ -21,7 +16,7 @@ from handbell.office.reports.views.frame import as_download, dated, tabs
 
 @dated
 def page(request: HttpRequest, of: Dates) -> HttpResponse:
-    reader, now = acting(request)["by"], clock.now()
+    reader, now = actor_of(request), clock.now()
     earlier, later = of.period.shifted(-1), of.period.shifted(1)
     context = {
         "dates": of,
@@ -46,7 +41,7 @@ def page(request: HttpRequest, of: Dates) -> HttpResponse:
 
 @dated
 def spreadsheet(request: HttpRequest, of: Dates) -> HttpResponse:
-    sections = report.sections(of, reader=acting(request)["by"], now=clock.now())
+    sections = report.sections(of, reader=actor_of(request), now=clock.now())
     return as_download(workbook.of_report(of, sections), "report", of.counted)
 
 

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from handbell.core import clock, policy
-from handbell.core.web import acting, bound
+from handbell.core.web import acting, actor_of, bound
 from handbell.office.reports import digest
 from handbell.office.reports.forms import SettingsForm
 
@@ -14,4 +14,8 @@ def page(request: HttpRequest) -> HttpResponse:
         policy.change(values=form.cleaned_data, **acting(request))
         messages.success(request, "Saved.")
         return redirect("settings-reports")
-    return render(request, "reports/settings.html", {"form": form, "letter": digest.letter(clock.now())})
+    return render(
+        request,
+        "reports/settings.html",
+        {"form": form, "letter": digest.letter(actor_of(request), clock.now())},
+    )
