@@ -39,6 +39,10 @@ _MARKING = re.compile(
     r"|(?:vencen?|caducan?|caducidad|vencimiento|fecha)(?: de (?:caducidad|vencimiento))?)\b(?: ,)?"
     r"(?P<said>(?: (?!,|and\b|but\b|can\b|so\b|y\b|pick|drop|i\b|we\b)\S+){0,7})"
 )
+_LATER = (
+    r"\b(next|until|till|through|into|end of)( the| this)? (spring|summer|fall|autumn|winter|year)"
+    r"|\b(months|years) (away|out|off)"
+)
 _GONE_BY = r"\b(was|were|last|yesterday|ago|back|ran|went|era|fue|ayer)\b"
 
 
@@ -55,7 +59,7 @@ def markings(spelled: str, today: date, *, month_first: bool) -> tuple[list[Mark
     """The dates on the goods, and the text with their cues set aside."""
     found = []
     for match in _MARKING.finditer(spelled):
-        said = _in_english(match["said"])
+        said = _in_english(("until" if match["ahead"] else "") + match["said"])
         day = None if re.search(_GONE_BY, said) else _last_day(said, today, month_first, bool(match["ahead"]))
         use_by = not re.match("best|bb|sell|enjoy", match["cue"])
         found.append(Marking(match[0], day if day and day >= today else None, use_by))
@@ -126,9 +130,7 @@ def _by_day(said: str, today: date, month_first: bool, ahead: bool) -> date | No
 def _by_year(said: str, today: date) -> date | None:
     if year := re.search(r"\b(19|20)\d\d\b", said):
         return date(int(year[0]), 12, 31)
-    return (
-        today + timedelta(days=90) if re.search(r"\bnext (spring|summer|fall|autumn|winter)", said) else None
-    )
+    return today + timedelta(days=90) if re.search(_LATER, said) else None
 
 
 def _unless_lately(coming: date, cycle: relativedelta, today: date, ahead: bool) -> date:

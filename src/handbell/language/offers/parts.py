@@ -18,7 +18,8 @@ _DRIED = r"\b(dry|dried|powdered|instant|shelf stable|uht|sec[oa]s?)\b"
 _FROZEN = r"\b(frozen|congelad[oa]s?)\b"
 _PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|bottles?|cajas?)\b"
 _BOUGHT = (
-    r"\b(cases?|pallets?|store|bought|unopened|(best|use) by|in date|expir\w+|costco|walmart|aldi|smucker"
+    r"\b(cases?|pallets?|store|bought|order\w*|supplier|wholesale\w*|shop|promo\w*"
+    r"|unopened|(best|use) by|in date|expir\w+|costco|walmart|aldi|smucker"
     r"|welch|heinz|supermarket|grocery|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
 )
 _JARRED = r"\b(jars?|jarred|frascos?|tarros?)\b"
@@ -31,12 +32,6 @@ _PURPOSE = (
 )
 _KEPT_IN_NAME = (
     r"(?:(?:canned|tinned|frozen|dried|powdered|ground|black|brown|white|pinto|kidney|winter|baby) )*$"
-)
-# These name goods only where no others are named just after: "2 loaves of rye", but not "stock up".
-_ALSO_ORDINARY = re.compile(
-    r"\b(?:(?:in|our|of|extra|excess|surplus|new|winter|summer) stock|suits? (?:you|me|us)"
-    r"|(?:our|the|a|my) cafe|(?:produce|dairy|meat) (?:manager|cooler|department|aisle)|we produce"
-    r"|(?:pizza|taco|sandwich|burger|cake|pie|sushi|wine|coffee) (?:shop|truck|place|parlor|store)|soup kitchen)\b"
 )
 
 
@@ -58,7 +53,7 @@ class _Mention:
 
 def find_parts(spelled: str) -> tuple[list[Part], list[str]]:
     """The goods, and the words that are left, with "*" in place of each name."""
-    words = _ALSO_ORDINARY.sub("_", spelled).split()
+    words = lexicon.cue("not_goods").sub("_", spelled).split()
     if not any(_names(words)):  # What a food drive brings in is often just "cans".
         words = re.sub(r"\b(\d+ cans)\b(?! of)", r"\1 of canned goods", " ".join(words)).split()
     mentions = list(_joined(_names(words), words))

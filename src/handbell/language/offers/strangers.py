@@ -15,8 +15,8 @@ from handbell.language.offers.spelling import spell
 
 MOST_STRANGERS = 6
 # How much more like a warning than a story a clause may be: with strange words in it, and with none.
-_DOUBT_WITH_STRANGERS, _DOUBT_WITHOUT = 0.05, 0.65
-_CAUTION = 0.15
+_DOUBT_WITH_STRANGERS, _DOUBT_WITHOUT = 0.2, 0.7
+_CAUTION = 0.25
 
 
 def _bare(clause: str) -> str:
