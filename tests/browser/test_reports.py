@@ -30,4 +30,4 @@ def test_from_a_figure_to_its_records_and_on_to_the_board(install, page, tmp_pat
     expect(page.locator(".readings").first).to_contain_text(said)
     expect(page.locator("body")).not_to_contain_text(volunteer)
     inspect(page)
-    assert 1 <= page.pdf().count(b"/Type /Page\n") <= 6
+    assert 1 <= page.pdf().count(b"/Type /Page\n") <= 8

@@ -65,7 +65,7 @@ def letter(reader: Actor, now: datetime) -> Letter | None:
     alone, results = _looking_back(last_week, now)
     lists = {
         "Needs your call": _first_few(calls),
-        "What Handbell did alone": briefs.as_text(alone).splitlines(),
+        "Last week, without troubling you": briefs.as_text(alone).splitlines(),
         "Coming this week": _coming(today),
     }
     paragraphs = ["\n• ".join([f"{title}:", *lines]) for title, lines in lists.items() if lines]
