@@ -39,7 +39,9 @@ def read(path: Path, every: int) -> Iterator[Row]:
 
         def handbell(*arguments: str, stdin: str = "") -> str:
             env = os.environ | {"HANDBELL_DATA": f"{folder}/data"}
-            done = subprocess.run([HANDBELL, *arguments], input=stdin, env=env, capture_output=True, text=True)
+            done = subprocess.run(
+                [HANDBELL, *arguments], input=stdin, env=env, capture_output=True, text=True
+            )
             return done.stdout if done.returncode == 0 else sys.exit(done.stderr)
 
         with Path(folder, "answers.csv").open("w", newline="", encoding="utf-8") as file:
@@ -47,7 +49,9 @@ def read(path: Path, every: int) -> Iterator[Row]:
         handbell("init", "--name", "Sample", "--time-zone", "UTC", "--email", "sample@example.org")
         handbell("import", "answers", f"{folder}/answers.csv")
         lines = "".join(json.dumps({"text": row["text"]}) + "\n" for row in asked[::every])
-        for row, line in zip(asked[::every], handbell("read", "question", stdin=lines).splitlines(), strict=True):
+        for row, line in zip(
+            asked[::every], handbell("read", "question", stdin=lines).splitlines(), strict=True
+        ):
             yield row | json.loads(line)
 
 
@@ -59,7 +63,9 @@ def summary(rows: list[Row]) -> str:
         "among three": [row["expect"] in row["suggestions"] for row in known],
         "asked the model": ["model_chose" in row for row in rows],
     }
-    return "; ".join(f"{name} {sum(each)}/{len(each)} ({sum(each) / len(each):.1%})" for name, each in figures.items())
+    return "; ".join(
+        f"{name} {sum(each)}/{len(each)} ({sum(each) / len(each):.1%})" for name, each in figures.items()
+    )
 
 
 def main() -> None:

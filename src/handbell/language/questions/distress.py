@@ -8,7 +8,8 @@ _DISTRESS = phrases(r"""
     (at|reached) (my|a) breaking point|end of my (rope|tether)|(a|having a) (panic attack|breakdown)
     nobody (cares|would (miss|notice))|no one (cares|would (miss|notice))|given up on (life|everything)
     (scared|afraid|frightened) (of|for) (my|our) (life|lives|safety|husband|wife|partner|ex|boyfriend|dad|father)
-    (scared|afraid|frightened) to go home|(he|she|husband|wife|partner|boyfriend) (hits|hit|beats|abuses|hurts) (me|us|my)
+    (scared|afraid|frightened) to go home
+    (he|she|husband|wife|partner|boyfriend) (hits|hit|beats|abuses|hurts) (me|us|my)
     being abused|(have|has) not eaten (anything )?(in|for) (\w+ ){0,2}days
     (ya )?no (puedo|aguanto) mas|(estoy|me siento) (muy )?(desesperad|deprimid)[oa]|me (pega|golpea|maltrata)
     tengo miedo de (mi (esposo|marido|pareja)|(ir|volver) a (mi )?casa)|dias sin comer

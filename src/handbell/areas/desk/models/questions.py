@@ -59,7 +59,9 @@ class Chat(models.Model):
 
     token = models.CharField(max_length=40, unique=True, default=new_token)
     channel = models.CharField(max_length=10, default=WEB)
-    sender = models.CharField(max_length=40, db_index=True)  # A keyed hash of their mailbox, number or network.
+    sender = models.CharField(
+        max_length=40, db_index=True
+    )  # A keyed hash of their mailbox, number or network.
     address = models.CharField(max_length=254, blank=True)  # Where replies go. On the web, only once proven.
     unproven_address = models.CharField(max_length=254, blank=True)
     proof = models.CharField(max_length=40, unique=True, default=new_token)

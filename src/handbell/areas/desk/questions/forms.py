@@ -12,10 +12,16 @@ DRAFT_FIELDS = ("question", "text", "spanish_question", "spanish_text", "ends_on
 
 
 class AnswerForm(Form):
-    question = forms.CharField(max_length=LONGEST_WORDING, help_text="One wording is enough. The public sees it.")
-    text = LinesField(label="Answer", rows=4, max_length=LONGEST_ANSWER, help_text="It is given word for word.")
+    question = forms.CharField(
+        max_length=LONGEST_WORDING, help_text="One wording is enough. The public sees it."
+    )
+    text = LinesField(
+        label="Answer", rows=4, max_length=LONGEST_ANSWER, help_text="It is given word for word."
+    )
     ends_on = DayField(label="Last day", required=False, help_text="After this day it is no longer given.")
-    spanish_question = forms.CharField(label="Question in Spanish", required=False, max_length=LONGEST_WORDING)
+    spanish_question = forms.CharField(
+        label="Question in Spanish", required=False, max_length=LONGEST_WORDING
+    )
     spanish_text = LinesField(
         label="Answer in Spanish",
         required=False,
@@ -55,7 +61,9 @@ class ReplyForm(Form):
 
 class EmailForm(Form):
     email = forms.EmailField(
-        label=_("Or get the reply by email"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+        label=_("Or get the reply by email"),
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
     )
 
 
@@ -65,11 +73,16 @@ class SettingsForm(Form):
         max_length=500,
         help_text="Goes to anyone who may be in danger or distress, after the emergency number. Name a crisis line.",
     )
-    spanish_emergency_wording = LinesField(label="Emergency wording in Spanish", required=False, max_length=500)
+    spanish_emergency_wording = LinesField(
+        label="Emergency wording in Spanish", required=False, max_length=500
+    )
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         for wish, label in Signpost.Wish.choices:
             self.fields[wish] = forms.URLField(
-                label=f"Your own page for {label.lower()}", required=False, max_length=200, assume_scheme="https"
+                label=f"Your own page for {label.lower()}",
+                required=False,
+                max_length=200,
+                assume_scheme="https",
             )

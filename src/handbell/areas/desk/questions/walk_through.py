@@ -8,8 +8,27 @@ from handbell.language.questions import pack
 from handbell.language.questions.pack import Topic
 
 COMMONEST = (
-    *("address", "hours", "parking", "transit", "access", "contact", "cost", "eligibility", "id", "appointment"),
-    *("get_food", "how_often", "delivery", "languages", "volunteer_age", "volunteer_groups", "volunteer_wear"),
+    *(
+        "address",
+        "hours",
+        "parking",
+        "transit",
+        "access",
+        "contact",
+        "cost",
+        "eligibility",
+        "id",
+        "appointment",
+    ),
+    *(
+        "get_food",
+        "how_often",
+        "delivery",
+        "languages",
+        "volunteer_age",
+        "volunteer_groups",
+        "volunteer_wear",
+    ),
     *("service_hours", "give_money", "receipt", "give_food", "drop_off", "give_clothes", "weather"),
 )
 

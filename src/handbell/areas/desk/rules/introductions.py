@@ -15,7 +15,10 @@ _OPENING = re.compile(
     r"(?i)^(?:(?:ok|sure|yes|hi|it is|it['’]s|i am|i['’]?m|put it|under|my name is|me llamo|soy)\b[ ,]*)+"
 )
 _ONLY_NAME = re.compile(rf"{_WORD}\.?(?: {_WORD}\.?){{0,4}}")
-_NO_NAME = phrases("yes|sii|no|ok|thanks|thank you|gracias|what|why|where|when|how|is|are|you|please|me|mine|not|parking")
+_NO_NAME = phrases("""
+    yes|sii|no|ok|thanks|thank you|gracias|please
+    what|why|where|when|how|is|are|you|me|mine|not|parking
+""")
 _CALLS_OFF = phrases(
     r"never ?mind|forget (it|that)|changed my mind|not now|^(no|cancel\w*|no ,? ?(thanks|thank you|gracias))$|olvidalo"
     r"|mejor no|(do not|no longer) want|can not (come|make it)"

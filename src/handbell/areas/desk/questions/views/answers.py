@@ -42,7 +42,9 @@ def _saves(request: HttpRequest, form: AnswerForm, answer: SavedAnswer | None = 
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
             answer = saved.save(answer=answer, draft=form.draft(), **acting(request))
-            saved.reword(answer=answer, wordings=form.cleaned_data["wordings"].splitlines(), **acting(request))
+            saved.reword(
+                answer=answer, wordings=form.cleaned_data["wordings"].splitlines(), **acting(request)
+            )
             return True
     return False
 
@@ -68,11 +70,19 @@ def walk(request: HttpRequest) -> HttpResponse:
 
 def desk_settings(request: HttpRequest) -> HttpResponse:
     org = organization()
-    form = bound(SettingsForm, request, initial={name: getattr(org, name) for name in EMERGENCY_FIELDS} | leads.signposts())
+    form = bound(
+        SettingsForm,
+        request,
+        initial={name: getattr(org, name) for name in EMERGENCY_FIELDS} | leads.signposts(),
+    )
     if form.is_valid():
         with outcome(request, "The settings are saved."), transaction.atomic():
-            policy.change(values={name: form.cleaned_data[name] for name in EMERGENCY_FIELDS}, **acting(request))
-            leads.put_up(urls={wish: form.cleaned_data[wish] for wish in Signpost.Wish.values}, **acting(request))
+            policy.change(
+                values={name: form.cleaned_data[name] for name in EMERGENCY_FIELDS}, **acting(request)
+            )
+            leads.put_up(
+                urls={wish: form.cleaned_data[wish] for wish in Signpost.Wish.values}, **acting(request)
+            )
         return redirect("desk-settings")
     context = {"form": form, "script": f"{org.public_url}{static('desk/widget.js')}"}
     return render(request, "desk/questions/settings.html", context)

@@ -18,14 +18,18 @@ MOST_WAITING, MOST_TO_CONFIRM, MOST_SUGGESTED = 50, 10, 3
 
 def overview(request: HttpRequest) -> HttpResponse:
     first = Prefetch("questions", Question.objects.order_by("pk")[:1], to_attr="first")
-    waiting = referrals.waiting().annotate(people=Count("questions__chat", distinct=True)).prefetch_related(first)
+    waiting = (
+        referrals.waiting().annotate(people=Count("questions__chat", distinct=True)).prefetch_related(first)
+    )
     unconfirmed = Question.objects.filter(to_confirm=True, answer__isnull=False)
     distinct = unconfirmed.values("words", "answer").annotate(first=Min("pk")).values("first")
     asked = Question.objects.filter(outcome__in=(*Question.REAL, Question.Outcome.ALARM)).exclude(words="")
     context = {
         "tab": "desk",
         "waiting": waiting.order_by("-people", "pk")[:MOST_WAITING],
-        "to_confirm": unconfirmed.filter(pk__in=distinct).select_related("answer").order_by("pk")[:MOST_TO_CONFIRM],
+        "to_confirm": unconfirmed.filter(pk__in=distinct)
+        .select_related("answer")
+        .order_by("pk")[:MOST_TO_CONFIRM],
         "page": page_of(asked.select_related("referral").order_by("-pk"), request, size=20),
         "has_answers": SavedAnswer.objects.exists(),
     }
@@ -51,11 +55,19 @@ def referral_page(request: HttpRequest, pk: int) -> HttpResponse:
             keep = form.draft() if "save" in request.POST else None
             text, to = form.cleaned_data["text"], _ticked(request, asked)
             referrals.reply(referral=referral, text=text, to=to, keep=keep, **acting(request))
-            messages.success(request, f"Your reply is on its way{', and saved for next time' if keep else ''}.")
+            messages.success(
+                request, f"Your reply is on its way{', and saved for next time' if keep else ''}."
+            )
             return redirect("desk")
     alarm = any(each.outcome == Question.Outcome.ALARM for each in asked)
     suggested = referrals.suggestions(asked[0], clock.now(), least=0.01) if asked and not alarm else []
-    context = {"referral": referral, "asked": asked, "form": form, "alarm": alarm, "suggested": suggested[:MOST_SUGGESTED]}
+    context = {
+        "referral": referral,
+        "asked": asked,
+        "form": form,
+        "alarm": alarm,
+        "suggested": suggested[:MOST_SUGGESTED],
+    }
     return render(request, "desk/questions/referral.html", context)
 
 
