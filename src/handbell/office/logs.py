@@ -19,7 +19,9 @@ class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record = copy(record)
         if isinstance(record.args, tuple):
-            record.args = tuple(_named(each) if isinstance(each, BaseException) else each for each in record.args)
+            record.args = tuple(
+                _named(each) if isinstance(each, BaseException) else each for each in record.args
+            )
         said = _named(record.msg) if isinstance(record.msg, BaseException) else record.getMessage()
         error = record.exc_info[1] if record.exc_info else None
         record.msg = "\n".join([QUERY.sub("?…", LONG_PATH_PART.sub("…", said)), *_story(error)])
@@ -28,7 +30,13 @@ class Discreet(logging.Formatter):
 
 
 def _named(error: BaseException) -> str:
-    said = error.strerror if isinstance(error, OSError) else error if isinstance(error, SPEAK_OF_MACHINES) else ""
+    said = (
+        error.strerror
+        if isinstance(error, OSError)
+        else error
+        if isinstance(error, SPEAK_OF_MACHINES)
+        else ""
+    )
     return f"{type(error).__name__}: {said}" if said else type(error).__name__
 
 

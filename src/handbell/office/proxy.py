@@ -1,6 +1,5 @@
 """Standing behind a proxy."""
 
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,8 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from handbell.core.models import organization
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from handbell.office.middleware import Handler
 
 MARK_HEADER, FORWARDED_HEADER = "X-Handbell", "X-Handbell-Forwarded"
 
@@ -32,7 +30,9 @@ def know_our_address(respond: Handler) -> Handler:
 
     def handle(request: HttpRequest) -> HttpResponse:
         public = urlsplit(organization().public_url.lower().removesuffix(":443"))
-        asked_for = request.headers.get("Host") == public.netloc or request.headers.get("Origin") == public.geturl()
+        asked_for = (
+            request.headers.get("Host") == public.netloc or request.headers.get("Origin") == public.geturl()
+        )
         if public.netloc and asked_for:
             request.META["HTTP_HOST"] = public.netloc
             if public.scheme == "https":

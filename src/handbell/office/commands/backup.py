@@ -18,7 +18,11 @@ def command(file: Path, without_photos: bool) -> None:
     file = file.resolve()
     if file.exists() and not file.is_file():
         raise Refused(f"{file} is not an ordinary file.")
-    if file.is_relative_to(settings.HANDBELL_DATA.resolve()) and file.exists() and file.parent != copies.folder().resolve():
+    if (
+        file.is_relative_to(settings.HANDBELL_DATA.resolve())
+        and file.exists()
+        and file.parent != copies.folder().resolve()
+    ):
         raise Refused(f"That would overwrite {file.name}, in Handbell's own folder. Choose another name.")
     made = copying.make(file, with_photos=not without_photos)
     records = words.count(sum(table.rows for table in made.tables.values()), "record")

@@ -49,7 +49,9 @@ class Folder:
         """An unplugged disk often leaves an empty folder behind, on the same disk as the data."""
         folder, data = Path(self.folder).resolve(), settings.HANDBELL_DATA.resolve()
         if not folder.is_dir():
-            raise Refused(f"There is no folder {self}. If it is on another disk, plug that in.", field="folder")
+            raise Refused(
+                f"There is no folder {self}. If it is on another disk, plug that in.", field="folder"
+            )
         if folder.is_relative_to(data):
             raise Refused("That is within Handbell's own folder. Choose another.", field="folder")
         if not self.synced and folder.stat().st_dev == data.stat().st_dev:
@@ -83,7 +85,9 @@ class Bucket:
 
     def names(self) -> list[str]:
         bucket, folder = self._where("").values()
-        pages = self._client.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=folder, Delimiter="/")
+        pages = self._client.get_paginator("list_objects_v2").paginate(
+            Bucket=bucket, Prefix=folder, Delimiter="/"
+        )
         return [each["Key"].removeprefix(folder) for page in pages for each in page.get("Contents", [])]
 
     def delete(self, name: str) -> None:

@@ -42,14 +42,24 @@ def _database() -> Finding:
         if not upgrading.organization_name():
             return Finding("Database", "mend", nothing)
         if schema.stored() != schema.latest():
-            return Finding("Database", "mend", "It is from an earlier version. Start Handbell, which upgrades it.")
+            return Finding(
+                "Database", "mend", "It is from an earlier version. Start Handbell, which upgrades it."
+            )
         _look_for_damage()
     except Refused as refusal:
         return Finding("Database", "mend", refusal.reason)
     except DatabaseError as error:
-        mend = RESTORE if connection.vendor == "sqlite" else "Check HANDBELL_DATABASE_URL, and that PostgreSQL runs."
-        return Finding("Database", "mend", f"It can't be used: {str(error).splitlines()[0].rstrip('.')}. {mend}")
-    return Finding("Database", "good", f"{connection.display_name} holds {organization()}, and is up to date.")
+        mend = (
+            RESTORE
+            if connection.vendor == "sqlite"
+            else "Check HANDBELL_DATABASE_URL, and that PostgreSQL runs."
+        )
+        return Finding(
+            "Database", "mend", f"It can't be used: {str(error).splitlines()[0].rstrip('.')}. {mend}"
+        )
+    return Finding(
+        "Database", "good", f"{connection.display_name} holds {organization()}, and is up to date."
+    )
 
 
 def _look_for_damage() -> None:
@@ -65,16 +75,22 @@ def _disk() -> Iterator[Finding]:
         return
     free = shutil.disk_usage(folder).free
     said = f"{free / 1024**3:,.1f} GiB is free for {folder}."
-    yield Finding("Disk", "mend", f"Only {said} Make room.") if free < LITTLE_ROOM else Finding("Disk", "good", said)
+    yield (
+        Finding("Disk", "mend", f"Only {said} Make room.")
+        if free < LITTLE_ROOM
+        else Finding("Disk", "good", said)
+    )
 
 
 def _worker() -> Iterator[Finding]:
     org, oldest = organization(), jobs.overdue().first()
     if org.restored_from:
-        text = "This is a restored copy, so nothing outside was checked. Once the original has stopped, run `handbell resume`."
+        text = "This restored copy is held, so nothing outside was checked. Stop the original, then `handbell resume`."
         yield Finding("Worker", "mend", text)
     elif not worker.is_alive():
-        yield Finding("Worker", "mend", "It is not running, so nobody is asked or reminded. Run `handbell serve`.")
+        yield Finding(
+            "Worker", "mend", "It is not running, so nobody is asked or reminded. Run `handbell serve`."
+        )
     elif org.paused:
         yield Finding("Worker", "unsure", "Automation is paused. Resume it on the Automation page.")
     elif oldest and clock.now() - oldest.at > LATE:
@@ -82,7 +98,9 @@ def _worker() -> Iterator[Finding]:
     else:
         yield Finding("Worker", "good", "It is running, and keeping up.")
     if failing := Due.objects.filter(failures__gt=2).count():
-        text = f"{words.count(failing, 'job keeps', 'jobs keep')} failing. See the Automation page, and the log."
+        text = (
+            f"{words.count(failing, 'job keeps', 'jobs keep')} failing. See the Automation page, and the log."
+        )
         yield Finding("Worker", "mend", text)
 
 
@@ -100,7 +118,9 @@ def _copies() -> Iterator[Finding]:
             made_at = archive.read(file).manifest.made_at
         yield Finding("Backups", "good", f"The latest copy, from {words.when(made_at)}, reads back whole.")
     except Refused as refusal:
-        yield Finding("Backups", "mend", f"{latest.name}: {refusal.reason} Make another in Settings → Backups.")
+        yield Finding(
+            "Backups", "mend", f"{latest.name}: {refusal.reason} Make another in Settings → Backups."
+        )
 
 
 def _copies_elsewhere() -> Iterator[Finding]:

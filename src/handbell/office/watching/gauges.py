@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 
 from django.db.models import Sum
@@ -51,7 +51,7 @@ def _lag() -> float:
 
 
 def _since(moment: datetime | None) -> float | None:
-    return moment and (clock.real_now() - moment) / timedelta(seconds=1)
+    return (clock.real_now() - moment).total_seconds() if moment else None
 
 
 def _model_calls() -> int:
@@ -64,10 +64,17 @@ GAUGES = [
     Gauge("shifts.recovered", "{person}", "No-shows replaced today", partial(_figure, "shifts.recovered")),
     Gauge("shifts.hours", "h", "Hours given today", partial(_figure, "shifts.hours")),
     Gauge("messages.sent", "{message}", "Sent today", partial(_messages_today, State.SENT, "sent_at")),
-    Gauge("messages.received", "{message}", "Received today", partial(_messages_today, State.RECEIVED, "created_at")),
+    Gauge(
+        "messages.received",
+        "{message}",
+        "Received today",
+        partial(_messages_today, State.RECEIVED, "created_at"),
+    ),
     Gauge("messages.waiting", "{message}", "Waiting or held", partial(_messages, State.WAITING, State.HELD)),
     Gauge("messages.failed", "{message}", "Failed, and not yet dealt with", partial(_messages, State.FAILED)),
-    Gauge("decisions.open", "{decision}", "Awaiting a coordinator", lambda: decisions.open_decisions().count()),
+    Gauge(
+        "decisions.open", "{decision}", "Awaiting a coordinator", lambda: decisions.open_decisions().count()
+    ),
     Gauge("worker.lag", "s", "How late the most overdue job is", _lag),
     Gauge("worker.silence", "s", "Since a worker last ran", lambda: _since(organization().worker_seen_at)),
     Gauge("backup.age", "s", "Since a copy last left the machine", lambda: _since(backups().left_at)),

@@ -61,7 +61,9 @@ def models() -> Iterator[Finding]:
     if embedding.has_model():
         yield Finding("Reading", "good", "The small model that reads replies is here.")
     else:
-        text = "The small model is missing, so only plain replies are read. Start Handbell while it is online."
+        text = (
+            "The small model is missing, so only plain replies are read. Start Handbell while it is online."
+        )
         yield Finding("Reading", "unsure", text)
     model = engine.current()
     if not model.provider:
@@ -86,13 +88,21 @@ def public_address() -> Iterator[Finding]:
         yield Finding("Address", "mend", f"{outage} Check its DNS record, its certificate and the proxy.")
         return
     if heard.get(proxy.MARK_HEADER) != proxy.mark():
-        yield Finding("Address", "mend", f"Something else answers at {url}. Point the proxy at this Handbell.")
+        yield Finding(
+            "Address", "mend", f"Something else answers at {url}. Point the proxy at this Handbell."
+        )
     elif urlsplit(url).hostname in connections.LOCAL_HOSTS:
-        yield Finding("Address", "unsure", f"{url} works only on this computer. Volunteers need a public one.")
+        yield Finding(
+            "Address", "unsure", f"{url} works only on this computer. Volunteers need a public one."
+        )
     elif not url.startswith("https:"):
-        yield Finding("Address", "mend", f"{url} is not encrypted. Put an HTTPS proxy, such as Caddy, in front.")
+        yield Finding(
+            "Address", "mend", f"{url} is not encrypted. Put an HTTPS proxy, such as Caddy, in front."
+        )
     elif not heard.get(proxy.FORWARDED_HEADER):
-        text = "All callers share one rate limit. Have the proxy send X-Forwarded-For, or set HANDBELL_PROXIES."
+        text = (
+            "All callers share one rate limit. Have the proxy send X-Forwarded-For, or set HANDBELL_PROXIES."
+        )
         yield Finding("Address", "mend", text)
     else:
         yield Finding("Address", "good", f"{url} leads here, by HTTPS.")

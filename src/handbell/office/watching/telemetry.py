@@ -1,6 +1,6 @@
 """Sending traces and metrics by OpenTelemetry. Import this only once an endpoint is set."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import version
@@ -19,9 +19,9 @@ from opentelemetry.trace import StatusCode
 
 from handbell.core import tracing
 from handbell.core.models import forget_organization
+from handbell.office.middleware import Handler
 from handbell.office.watching.gauges import GAUGES, Gauge
 
-Handler = Callable[[HttpRequest], HttpResponse]
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 
 
@@ -36,7 +36,9 @@ def exporting() -> Iterator[None]:
     metrics = MeterProvider([PeriodicExportingMetricReader(OTLPMetricExporter())], resource)
     meter = metrics.get_meter("handbell")
     for gauge in GAUGES:
-        meter.create_observable_gauge(f"handbell.{gauge.name}", [partial(_observe, gauge)], gauge.unit, gauge.means)
+        meter.create_observable_gauge(
+            f"handbell.{gauge.name}", [partial(_observe, gauge)], gauge.unit, gauge.means
+        )
     try:
         yield
     finally:
@@ -53,7 +55,9 @@ def trace_requests(respond: Handler) -> Handler:
         with tracing.span(method) as span:
             response = respond(request)
             if span:
-                span.set_attributes({"http.request.method": method, "http.response.status_code": response.status_code})
+                span.set_attributes(
+                    {"http.request.method": method, "http.response.status_code": response.status_code}
+                )
                 if match := request.resolver_match:
                     span.update_name(f"{method} /{match.route}")
                     span.set_attribute("http.route", f"/{match.route}")
