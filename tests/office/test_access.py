@@ -1,4 +1,4 @@
-"""Every URL needs a signed-in coordinator, unless it is declared public here."""
+"""Every URL needs a sign-in, unless it is declared public here."""
 
 import inspect
 import pkgutil
@@ -26,6 +26,7 @@ PUBLIC = {
     "help-request",
     "helping",
     "helping-photo",
+    "join",
     "kiosk",
     "kiosk-person",
     "kiosk-sign",
@@ -33,8 +34,11 @@ PUBLIC = {
     "lead",
     "letter-check",
     "microsoft-back",
+    "mfa_authenticate",
     "needs",
     "offer-own",
+    "openid_connect_callback",
+    "openid_connect_login",
     "open-shift",
     "open-shift-confirm",
     "open-shift-sent",

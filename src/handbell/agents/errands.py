@@ -24,7 +24,7 @@ def ask(
     *, text: str, following: Errand | None = None, message: Message | None = None, by: Actor, now: datetime
 ) -> Errand:
     """Queue a request. One that answers a question back is read together with the request before it."""
-    if by.person_id is None or by.rights <= {Right.PUBLIC}:
+    if by.person_id is None or not by.may(Right.ASK):
         raise Forbidden("Only staff may ask Handbell.")
     text = " ".join(f"{following.words} {text}".split() if following else text.split())
     under_way = Errand.objects.filter(asker=by.person_id, specialist="").exclude(state=Errand.State.DONE)

@@ -11,7 +11,7 @@ from django.db import transaction
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from handbell.agents import crew
-from handbell.core import registry
+from handbell.core import registry, sight
 from handbell.core.access import Actor
 from handbell.core.errors import Forbidden, Refused
 from handbell.core.locking import write_lock
@@ -64,7 +64,7 @@ def prepare(specialist: Specialist, task: Task) -> Outcome:
 
 def _attempt(specialist: Specialist, tool: Tool, run: Callable[[Task], Outcome], task: Task) -> Outcome:
     try:
-        with transaction.atomic():
+        with transaction.atomic(), sight.looking(lambda: task.by):
             if not task.by.may(tool.right):
                 raise Forbidden(f"You may not {tool.right.value}.")
             outcome = run(replace(task, by=crew.acting(specialist.title, tool, task.by)))

@@ -12,9 +12,9 @@ from handbell.agents import crew, engine, errands
 from handbell.agents.forms import EngineForm
 from handbell.agents.models import Errand, Reply, Usage
 from handbell.core import clock
-from handbell.core.access import Right
+from handbell.core.access import Actor, Right
 from handbell.core.errors import Refused
-from handbell.core.specialists import WITHHELD, Outcome
+from handbell.core.specialists import WITHHELD, Outcome, Specialist
 from handbell.core.web import acting, bound, outcome, posted_id
 
 MOST_SHOWN, DAYS_SHOWN = 12, 7
@@ -40,9 +40,13 @@ def ask(request: HttpRequest) -> HttpResponse:
         "typed": typed,
         "problem": problem,
         "spent": engine.spent_today(),
-        "examples": [example for each in crew.routes() for example in each.examples],
+        "examples": [example for each in _open_to(acting(request)["by"]) for example in each.examples],
     }
     return render(request, "agents/ask.html", context)
+
+
+def _open_to(asker: Actor) -> list[Specialist]:
+    return [each for each in crew.routes() if any(asker.may(tool.right) for tool in each.tools)]
 
 
 @require_POST

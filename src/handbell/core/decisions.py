@@ -6,9 +6,9 @@ from datetime import datetime, time, timedelta
 
 from django.db.models import QuerySet
 
-from handbell.core import clock, due, registry, trail
+from handbell.core import clock, due, registry, sight, trail
 from handbell.core.access import RULES, Actor, Right, action
-from handbell.core.errors import Refused
+from handbell.core.errors import Forbidden, Refused
 from handbell.core.models import Decision, Person
 
 DEADLINE_JOB = "decisions.deadline"
@@ -117,6 +117,10 @@ def open_decisions() -> QuerySet[Decision]:
     )
 
 
+def open_to(reader: Actor) -> QuerySet[Decision]:
+    return sight.decisions(reader, open_decisions())
+
+
 def option_of(decision: Decision, number: int) -> Option:
     if not 1 <= number <= len(decision.options):
         raise Refused(f"Choose a number from 1 to {len(decision.options)}.", field="option")
@@ -126,6 +130,8 @@ def option_of(decision: Decision, number: int) -> Option:
 @action(Right.DECIDE)
 def choose(*, decision: Decision, number: int, by: Actor, now: datetime) -> Option:
     """Carry out an option, counted from 1. If its action refuses, the Decision stays open."""
+    if not sight.may_decide(by, decision):
+        raise Forbidden(f"You may not {Right.DONORS.value}.")
     option = option_of(decision, number)
     if decision.chosen == number:
         return option

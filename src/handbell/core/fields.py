@@ -9,7 +9,7 @@ from django.urls import reverse_lazy
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from handbell.core import day_parts
+from handbell.core import day_parts, sight
 from handbell.core.models import Person
 from handbell.core.models.people import plain
 from handbell.core.weekdays import CODES, Weekdays
@@ -54,7 +54,7 @@ class NamesField(forms.CharField):
 
 
 def people_named(typed: str) -> QuerySet[Person]:
-    found = Person.objects.exclude(status=Person.Status.REMOVED).order_by("plain_name", "pk")
+    found = sight.people().exclude(status=Person.Status.REMOVED).order_by("plain_name", "pk")
     for word in plain(typed).split()[:6]:
         found = found.filter(plain_name__contains=word)
     return found

@@ -65,7 +65,7 @@ def remove(*, person: Person, by: Actor, now: datetime) -> None:
     if person.status == Person.Status.REMOVED:
         return
     if hasattr(person, "account") and person.account.is_active:
-        raise Refused(f"{person} is a coordinator, and so can't be removed.")
+        raise Refused(f"{person} is on the staff. Remove them there first, in Settings.")
     person.status = Person.Status.REMOVED
     person.save(update_fields=["status"])
     trail.record("{person} was removed, and gets no more messages.", person=person, by=by, at=now)

@@ -9,10 +9,10 @@ from django.urls import reverse
 
 from handbell.agents import errands, running
 from handbell.agents.models import Reply
-from handbell.core import clock
+from handbell.core import accounts, clock
 from handbell.core.access import Actor
 from handbell.core.errors import Refused
-from handbell.core.models import Account, forget_organization, organization
+from handbell.core.models import forget_organization, organization
 from handbell.office import worker
 
 HOW = 'Send {"prompt": "…"}, or {"action": "tick"} to do what is due.'
@@ -42,7 +42,7 @@ def invoke(payload: object) -> dict[str, Any]:
 
 def _ask(prompt: str) -> dict[str, Any]:
     """As the first coordinator, who alone can press what it offers, and only on their own page."""
-    account = Account.objects.filter(is_active=True).earliest("pk")
+    account = accounts.coordinating()[0]
     errand = errands.ask(text=prompt, by=Actor.signed_in(account), now=clock.now())
     running.run(errand)
     # A server on the same database may have taken it first.

@@ -17,7 +17,7 @@ from handbell.areas.donors.api import router as donors
 from handbell.areas.helpline.api import router as helpline
 from handbell.areas.pantry.api import router as pantry
 from handbell.areas.shifts.api import router as shifts
-from handbell.core import accounts, clock, decisions, people, policy
+from handbell.core import accounts, clock, decisions, people, policy, sight
 from handbell.core.access import Actor
 from handbell.core.api import ONE_LINE, Body, Moment, Name, calling
 from handbell.core.errors import Forbidden, Refused
@@ -118,13 +118,15 @@ def add_volunteer(request: HttpRequest, body: VolunteerIn) -> object:
 
 @router.get("decisions", response=Decisions)
 def open_decisions(request: HttpRequest) -> dict[str, Any]:
-    return {"items": list(decisions.open_decisions())}
+    return {"items": list(decisions.open_to(calling(request)["by"]))}
 
 
 @router.post("decisions/{id:decision_id}/choice", response=DecisionOut)
 def choose(request: HttpRequest, decision_id: int, body: Choice) -> Decision:
     """Carry out an option."""
-    decision = get_object_or_404(Decision, pk=decision_id)
+    decision = get_object_or_404(
+        sight.decisions(calling(request)["by"], Decision.objects.all()), pk=decision_id
+    )
     decisions.choose(decision=decision, number=body.option, **calling(request))
     return decision
 

@@ -11,6 +11,7 @@ AREAS = (
     "handbell.areas.donors",
     "handbell.areas.desk",
     "handbell.office.reports",
+    "handbell.office.staff",
     "handbell.channels",
     "handbell.agents",
     "handbell.office.records",

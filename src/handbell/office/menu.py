@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from handbell.core import clock, decisions, registry
+from handbell.core.access import Right
 from handbell.core.models import organization
 from handbell.core.web import actor_of
 from handbell.office.staff.permissions import may_open
@@ -41,12 +42,10 @@ def frame(request: HttpRequest) -> dict[str, Any]:
 
 
 def _main_menu(request: HttpRequest) -> list[Item]:
-    path = request.path
-    today = Item("Today", reverse("today"), path == reverse("today"), decisions.open_decisions().count())
-    return [
-        today,
-        *_items([*(page for area in registry.areas() for page in area.menu), *SHARED_PAGES], request),
-    ]
+    path, reader = request.path, actor_of(request)
+    today = Item("Today", reverse("today"), path == reverse("today"), decisions.open_to(reader).count())
+    others = _items([*(page for area in registry.areas() for page in area.menu), *SHARED_PAGES], request)
+    return [today, *others] if reader.may(Right.SHIFTS) else others
 
 
 def _settings_menu(request: HttpRequest) -> list[Item]:

@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "handbell.office.keeping",
     "handbell.office.records",
     "handbell.office.reports",
+    "handbell.office.staff",
     "handbell.agents",
     "handbell.channels",
     "handbell.areas.shifts",
@@ -69,6 +70,9 @@ INSTALLED_APPS = [
     "handbell.ui",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "ninja",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -130,12 +134,15 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "today"
-ACCOUNT_ADAPTER = "handbell.office.views.sign_in.QuietAdapter"
+ACCOUNT_ADAPTER = "handbell.office.staff.adapters.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
+MFA_ADAPTER = "handbell.office.staff.adapters.TwoStepAdapter"
+MFA_TOTP_TOLERANCE = 1  # A code may roll over while it is being typed.
+SOCIALACCOUNT_ADAPTER = "handbell.office.staff.provider_adapter.ProviderAdapter"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]

@@ -52,7 +52,7 @@ urlpatterns = [
     path("practice/skip", practice.skip, name="practice-skip"),
     path("practice/sign-in/<str:token>", practice.sign_in, name="practice-sign-in"),
     path("set-up/<str:token>", sign_in.set_up, name="set-up"),
-    path("sign-in", allauth.login, name="account_login"),
+    path("sign-in", sign_in.sign_in, name="account_login"),
     path("sign-out", allauth.logout, name="account_logout"),
     path("password", sign_in.forgot_password, name="password-forgot"),
     path("password/<str:uidb64>/<str:token>", sign_in.ChoosePassword.as_view(), name="password-choose"),
@@ -81,4 +81,5 @@ urlpatterns = [
     path("", include("handbell.office.keeping.urls")),
     path("", include("handbell.office.records.urls")),
     path("", include("handbell.office.reports.urls")),
+    path("", include("handbell.office.staff.urls")),
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from handbell.areas.helpline import dispatch, figures
+from handbell.areas.helpline import dispatch, duties, figures
 from handbell.areas.helpline.actions import coordinating, helping, staffing
 from handbell.areas.helpline.dispatcher import DISPATCHER
 from handbell.areas.helpline.models import DUTY, OFFER, Request
@@ -35,6 +35,7 @@ _ASKING = AskKind(helping.describe, helping.answer, helping.unanswered, timed=Tr
 area = Area(
     name="helpline",
     label="Helpline",
+    duties=duties.DUTIES,
     menu=[("Helpline", "helpline")],
     settings_menu=[("Helpline", "helpline-settings")],
     jobs={dispatch.JOB: Job("Look after", Request, dispatch.tend)},

@@ -12,7 +12,7 @@ from handbell.areas.shifts.crew import buttons, members
 from handbell.areas.shifts.models import Announcement, Chore, Claim, Series, Shift
 from handbell.areas.shifts.records.share import RECORDS
 from handbell.areas.shifts.repeating import chasing, closing, series_dates
-from handbell.areas.shifts.seating import part_time, questions, replies, roster, vetting, waiting_list
+from handbell.areas.shifts.seating import leads, part_time, questions, replies, roster, vetting, waiting_list
 from handbell.areas.shifts.telling import reminders
 from handbell.areas.shifts.turnout import roll_call, sign_in_sheet
 from handbell.areas.shifts.views import calls, own, panels
@@ -38,6 +38,7 @@ area = Area(
     name="shifts",
     label="Volunteer shifts",
     right=Right.SHIFTS,
+    duties=[leads.DUTY],
     menu=[("Shifts", "shifts"), ("Hours", "hours")],
     settings_menu=[("Programs and places", "programs"), ("Check-in", "doors")],
     jobs={

@@ -5,9 +5,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from handbell.channels import actions
-from handbell.core import words
+from handbell.core import sight, words
 from handbell.core.models import Message
-from handbell.core.web import acting, outcome, page_of, posted_id
+from handbell.core.web import acting, actor_of, outcome, page_of, posted_id
 
 State = Message.State
 LISTS = {
@@ -20,7 +20,7 @@ LISTS = {
 
 def message_list(request: HttpRequest) -> HttpResponse:
     show = request.GET.get("show", "")
-    found = Message.objects.select_related("person").defer("content").order_by("-pk")
+    found = sight.messages(actor_of(request)).select_related("person").defer("content").order_by("-pk")
     if states := LISTS.get(show, LISTS[""])[1]:
         found = found.filter(state__in=states)
     context = {
@@ -33,7 +33,7 @@ def message_list(request: HttpRequest) -> HttpResponse:
 
 
 def message(request: HttpRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(Message.objects.select_related("person"), pk=pk)
+    found = get_object_or_404(sight.messages(actor_of(request)).select_related("person"), pk=pk)
     return render(request, "channels/message.html", {"message": found})
 
 

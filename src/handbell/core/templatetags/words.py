@@ -1,6 +1,6 @@
 from django import template
 
-from handbell.core import trail, words
+from handbell.core import discretion, trail, words
 
 register = template.Library()
 for wording in (
@@ -17,3 +17,4 @@ for wording in (
     register.filter(wording)
 register.filter(words.days)
 register.filter("sentence", trail.as_html)
+register.filter(discretion.read_by)

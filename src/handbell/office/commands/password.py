@@ -8,7 +8,7 @@ from handbell.office import server, storage
 @click.command("password")
 @server.port_option
 def command(port: int) -> None:
-    """Print a one-time link with which each coordinator can choose a new password."""
+    """Print a one-time link with which each of the staff can choose a new password."""
     storage.open_organization()
     address = organization().public_url or f"http://127.0.0.1:{port}"
     for account in Account.objects.filter(is_active=True):

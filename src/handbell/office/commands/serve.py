@@ -1,7 +1,7 @@
 import click
 
 from handbell.core import accounts
-from handbell.core.models import Account, organization
+from handbell.core.models import organization
 from handbell.office import server, storage
 from handbell.office.views.sign_in import console_path
 
@@ -18,9 +18,9 @@ def command(port: int, host: str) -> None:
 def _greet(address: str) -> None:
     if not organization().is_set_up:
         said, path = "Open this one-time link to set Handbell up", console_path("set-up")
-    elif not any(account.has_usable_password() for account in Account.objects.all()):
+    elif not any(account.has_usable_password() for account in accounts.coordinating()):
         said = "Open this one-time link to choose your password"
-        path = accounts.password_path(Account.objects.earliest("pk"))
+        path = accounts.password_path(accounts.coordinating()[0])
     else:
         said, path = f"Handbell is running for {organization()}", ""
     click.echo(f"{said}:\n{address}{path}")

@@ -2,7 +2,6 @@ import click
 
 from handbell.core import accounts, clock
 from handbell.core.access import COMMAND_LINE
-from handbell.core.models import Account
 from handbell.office import storage
 
 
@@ -10,5 +9,5 @@ from handbell.office import storage
 def command() -> None:
     """Print a new API token."""
     storage.open_organization()
-    account = Account.objects.filter(is_active=True).earliest("pk")
+    account = accounts.coordinating()[0]
     click.echo(accounts.new_token(account=account, by=COMMAND_LINE, now=clock.now()))

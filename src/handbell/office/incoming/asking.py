@@ -6,7 +6,7 @@ from django.db import transaction
 
 from handbell.agents import engine, errands
 from handbell.agents.models import Errand, Reply
-from handbell.core.access import Actor
+from handbell.core.access import Actor, Right
 from handbell.core.errors import Refused
 from handbell.core.letters import Letter
 from handbell.core.models import Account, Arrival, Channel
@@ -28,7 +28,7 @@ def take(incoming: Incoming) -> bool:
     account = Account.objects.filter(**sender, is_active=True).first()
     if account is None or incoming.reading.concern == "danger" or incoming.arrival.problem:
         return False
-    if not engine.current().provider:
+    if not (engine.current().provider and Actor.signed_in(account).may(Right.ASK)):
         return False
     try:
         with transaction.atomic():

@@ -6,7 +6,7 @@ from typing import Literal
 from django.db import transaction
 
 from handbell.channels import conversation
-from handbell.core import decisions
+from handbell.core import decisions, sight
 from handbell.core.access import Actor
 from handbell.core.errors import Refused
 from handbell.core.models import Account, Decision, Message
@@ -87,6 +87,9 @@ def _tellings(incoming: Incoming) -> list[Message]:
 def _choose(incoming: Incoming, decision: Decision, number: int, by: Actor, intent: Intent) -> None:
     place = decision.numbers.index(number) + 1
     incoming.took(Route.DECISION, "{sender} replied about: {decision}", decision=decision)
+    if not sight.may_decide(by, decision):
+        _say(incoming, "Nothing was changed", "That is no longer yours to decide.")
+        return
     if decision.state != Decision.State.OPEN:
         _say(incoming, "Nothing was changed", f"{decision} {_outcome(decision)}")
         return

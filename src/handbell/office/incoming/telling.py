@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from handbell.channels import readiness, trouble
-from handbell.core import accounts, decisions, jobs, outbox, words
+from handbell.core import accounts, decisions, jobs, outbox, sight, words
+from handbell.core.access import Actor
 from handbell.core.letters import Letter
-from handbell.core.models import Channel, Decision, Person, organization
+from handbell.core.models import Account, Channel, Decision, organization
 
 KIND = "decisions"
 
@@ -31,8 +32,14 @@ def tell(decision: Decision, now: datetime) -> None:
     )
     due.exclude(record_id=decision.pk).delete()
     _number(ready, now)
-    for coordinator in accounts.coordinators():
-        _send(coordinator, ready, now)
+    for account in accounts.coordinating():
+        _send(account, ready, now)
+
+
+def catch_up(account: Account, now: datetime) -> None:
+    """Send a coordinator what only others were told, and is still open."""
+    told = decisions.open_decisions().exclude(told_in__person=account.person)
+    _send(account, [decision for decision in told if decision.numbers], now)
 
 
 def _number(ready: Sequence[Decision], now: datetime) -> None:
@@ -44,13 +51,16 @@ def _number(ready: Sequence[Decision], now: datetime) -> None:
     Decision.objects.bulk_update(ready, ["numbers"])
 
 
-def _send(coordinator: Person, ready: Sequence[Decision], now: datetime) -> None:
+def _send(account: Account, ready: Sequence[Decision], now: datetime) -> None:
+    coordinator, reader = account.person, Actor.signed_in(account)
     point = outbox.best_contact(coordinator)
     # If their own channel is not set up, the courier takes another.
     channels = coordinator.contacts.usable().values_list("channel", flat=True)
     if point is None or not (organization().practice or any(map(readiness.transport_for, channels))):
         return
-    ready = [decision for decision in ready if decision.key != trouble.key(point.channel)]
+    ready = [
+        each for each in ready if each.key != trouble.key(point.channel) and sight.may_decide(reader, each)
+    ]
     if not ready:
         return
     shown = ready[: MOST_IN_AN_EMAIL if point.channel == Channel.EMAIL else MOST_IN_A_TEXT]

@@ -39,7 +39,7 @@ def erase(*, person: Person, by: Actor, now: datetime) -> None:
     if person.erased:
         return
     if Account.objects.filter(person=person, is_active=True).exists():
-        raise Refused(f"{person} is a coordinator, and so can't be erased.")
+        raise Refused(f"{person} is on the staff. Remove them there first, in Settings.")
     if wards := person.wards.exclude(status=Person.Status.REMOVED):
         raise Refused(f"{person} is the guardian of {words.listed(wards)}. Name another guardian first.")
     _leave_no_copies()

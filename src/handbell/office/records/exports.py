@@ -5,13 +5,15 @@ import json
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from django.apps import apps
 from django.db.models import Model, QuerySet
 
-from handbell.core import clock, trail
+from handbell.core import clock, sight, trail
+from handbell.core.access import Actor
 from handbell.core.models import Entry, Message, Person
 from handbell.core.records.offers import Export
 from handbell.office.records import catalogue
@@ -49,6 +51,15 @@ MESSAGES = Export(
     "messages", "Messages", ["when", "name", "channel", "address", "state", "subject", "text"], _message_rows
 )
 TRAIL = Export("trail", "The trail", ["when", "by", "what_happened", "words"], _trail_rows)
+
+
+def open_to(reader: Actor) -> dict[str, Export]:
+    narrowed = [
+        replace(MESSAGES, rows=lambda: _message_rows(sight.messages(reader))),
+        replace(TRAIL, rows=lambda: _trail_rows(sight.entries(reader, trail.entries()))),
+    ]
+    lists, closed = catalogue.exports() | {each.name: each for each in narrowed}, catalogue.closed_to(reader)
+    return {name: each for name, each in lists.items() if name not in closed}
 
 
 def archive() -> bytes:

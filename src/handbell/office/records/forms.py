@@ -1,9 +1,10 @@
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
-from handbell.office.records import catalogue
+from handbell.core.records.offers import Importer
 from handbell.sheets import limits
 from handbell.sheets.mapping import AS_NOTES, LEFT_OUT, Choices, Layout
 from handbell.ui.forms import Form
@@ -11,12 +12,8 @@ from handbell.ui.forms import Form
 _WAYS = {"": None, "yes": True, "no": False}
 
 
-def _kinds() -> list[tuple[str, str]]:
-    return [(name, importer.label) for name, importer in catalogue.importers().items()]
-
-
 class UploadForm(Form):
-    kind = forms.ChoiceField(label="What it holds", choices=_kinds)
+    kind = forms.ChoiceField(label="What it holds")
     file = forms.FileField(
         label="Choose a file",
         required=False,
@@ -26,6 +23,12 @@ class UploadForm(Form):
     pasted = forms.CharField(
         label="Or paste rows", required=False, strip=False, widget=forms.Textarea(attrs={"rows": 3})
     )
+
+    def __init__(self, *args: Any, importers: Mapping[str, Importer], **options: Any) -> None:
+        super().__init__(*args, **options)
+        cast(forms.ChoiceField, self.fields["kind"]).choices = [
+            (name, it.label) for name, it in importers.items()
+        ]
 
     def clean(self) -> None:
         given = [self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "").strip()]

@@ -3,9 +3,11 @@
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
 from handbell.core import due, trail, words
 from handbell.core.access import Actor, Right, action
-from handbell.core.errors import Refused
+from handbell.core.errors import Forbidden, Refused
 from handbell.core.models import organization
 from handbell.office.records import catalogue, journal, planning
 from handbell.office.records.models import Import, Papers
@@ -39,8 +41,14 @@ def source_of(upload: Import) -> bytes:
     raise Refused("That file is no longer here. Upload it again.")
 
 
+def open_to(reader: Actor) -> QuerySet[Import]:
+    return Import.objects.exclude(kind__in=catalogue.closed_to(reader))
+
+
 @action(Right.RECORDS)
 def begin(*, kind: str, file_name: str, source: bytes, choices: Choices, by: Actor, now: datetime) -> Import:
+    if kind in catalogue.closed_to(by):
+        raise Forbidden(f"You may not import {kind}.")
     upload = Import.objects.create(
         kind=kind, file_name=file_name[-200:], choices=asdict(choices), created_at=now
     )

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.text import Truncator
 
 from handbell.channels import readiness
 from handbell.core import accounts, clock, decisions, due, outbox, registry, words
-from handbell.core.access import Actor, Right
+from handbell.core.access import Actor
 from handbell.core.figures import Better, Period, briefs
 from handbell.core.letters import Letter
 from handbell.core.locking import write_lock
@@ -60,8 +59,7 @@ def letter(reader: Actor, now: datetime) -> Letter | None:
     """None after a week in which nothing happened, with nothing waiting or coming."""
     today = clock.day_of(now)
     last_week = Period.week_of(today).shifted(-1)
-    of_donors = Q() if reader.may(Right.DONORS) else Q(key__startswith="donors:")
-    calls = [str(decision) for decision in decisions.open_decisions().exclude(of_donors)]
+    calls = [str(decision) for decision in decisions.open_to(reader)]
     alone, results = _looking_back(last_week, now)
     lists = {
         "Needs your call": _first_few(calls),

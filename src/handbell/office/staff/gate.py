@@ -5,13 +5,21 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
 
+from handbell.core import sight
 from handbell.core.web import actor_of
+from handbell.office.middleware import Handler
 from handbell.office.staff import permissions
 
 
-class Gate(MiddlewareMixin):
+class Gate:
+    def __init__(self, respond: Handler) -> None:
+        self.respond = respond
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        with sight.looking(lambda: actor_of(request)):
+            return self.respond(request)
+
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
         """What needs no sign-in is public, or is a call, which its token's check holds to the same table."""
         assert request.resolver_match

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from handbell.channels import arrivals, conversation
-from handbell.core import clock, decisions, outbox
+from handbell.core import clock, decisions, outbox, sight
 from handbell.core.locking import write_lock
-from handbell.core.models import Arrival, Message, Person, organization
-from handbell.core.web import acting, bound, page_of, refusals_on
+from handbell.core.models import Arrival, Person, organization
+from handbell.core.web import acting, actor_of, bound, page_of, refusals_on
 from handbell.office import worker
 from handbell.office.incoming import referrals
 from handbell.ui.forms import Form, LinesField
@@ -26,7 +26,7 @@ def with_person(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def of_message(request: HttpRequest, pk: int) -> HttpResponse:
-    message = get_object_or_404(Message, pk=pk)
+    message = get_object_or_404(sight.messages(actor_of(request)), pk=pk)
     if message.person_id:
         return redirect("conversation", message.person_id)
     return _page(request, None, message.address)
@@ -40,13 +40,13 @@ def _page(request: HttpRequest, person: Person | None, address: str) -> HttpResp
             decisions.clear(referrals.key_for("message", note), now=clock.now(), why="They were written to.")
             flash.success(request, f"Your message will go to {note.address}.")
             return redirect(request.path)
-    theirs = conversation.messages_with(person, address)
+    theirs = conversation.messages_with(person, address) & sight.messages(actor_of(request))
     links = [reverse("conversation-of", args=[pk]) for pk in theirs.values_list("pk", flat=True)[:100]]
     context = {
         "name": person or address or "An unknown sender",
         "person": person,
         "page": page_of(theirs.annotate(has_original=~Q(arrival__original=b"")), request, size=20),
-        "decisions": decisions.open_decisions().filter(link__in=links),
+        "decisions": decisions.open_to(actor_of(request)).filter(link__in=links),
         "form": form,
         "to": conversation.to_answer(person, address) or (person and outbox.best_contact(person)),
     }
@@ -55,7 +55,8 @@ def _page(request: HttpRequest, person: Person | None, address: str) -> HttpResp
 
 def original(request: HttpRequest, pk: int) -> HttpResponse:
     """The mail as it came, for a mail program to open."""
-    arrival = get_object_or_404(Arrival.objects.exclude(original=b""), pk=pk)
+    readable = Arrival.objects.filter(message__in=sight.messages(actor_of(request)))
+    arrival = get_object_or_404(readable.exclude(original=b""), pk=pk)
     disposition = {"Content-Disposition": f'attachment; filename="message-{arrival.message_id}.eml"'}
     return HttpResponse(bytes(arrival.original), content_type="application/octet-stream", headers=disposition)
 

@@ -5,11 +5,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from handbell.core import clock, day_parts, guardians, outbox, own_links, people, preferences, registry, trail
+from handbell.core import (
+    clock,
+    day_parts,
+    guardians,
+    outbox,
+    own_links,
+    people,
+    preferences,
+    registry,
+    sight,
+    trail,
+)
 from handbell.core.fields import people_named, picker_label
 from handbell.core.models import ContactPoint, Holding, Person, Skill
 from handbell.core.models.people import plain
-from handbell.core.web import acting, bound, form_page, outcome, page_of, refusals_on
+from handbell.core.web import acting, actor_of, bound, form_page, outcome, page_of, refusals_on
 from handbell.office.forms.people import GuardianForm, PersonForm
 from handbell.ui.forms import Form
 
@@ -41,8 +52,11 @@ def suggest(request: HttpRequest) -> HttpResponse:
 
 
 def person_page(request: HttpRequest, pk: int) -> HttpResponse:
-    person = get_object_or_404(Person.objects.prefetch_related("contacts", "holdings__skill"), pk=pk)
-    now = clock.now()
+    person = get_object_or_404(sight.people().prefetch_related("contacts", "holdings__skill"), pk=pk)
+    now, reader = clock.now(), actor_of(request)
+    panels = [area.person_page(person, now) for area in registry.areas_for(reader) if area.person_page]
+    if not reader.coordinates:
+        return render(request, "office/person_card.html", {"person": person, "panels": panels})
     context = {
         "person": person,
         "today": clock.day_of(now),
@@ -53,9 +67,9 @@ def person_page(request: HttpRequest, pk: int) -> HttpResponse:
         "stated": [each.skill for each in person.holdings.all() if each.skill.kind == Skill.Kind.STATED],
         "checks": [each for each in person.holdings.all() if each.skill.kind != Skill.Kind.STATED],
         "signatures": person.signatures.defer("wording")[:10],
-        "panels": [area.person_page(person, now) for area in registry.areas() if area.person_page],
-        "recent_messages": person.messages.defer("content").order_by("-pk")[:5],
-        "entries": trail.entries(about=person)[:8],
+        "panels": panels,
+        "recent_messages": sight.messages(reader).filter(person=person).defer("content").order_by("-pk")[:5],
+        "entries": sight.entries(reader, trail.entries(about=person))[:8],
     }
     return render(request, "office/person.html", context)
 

@@ -8,8 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from handbell.core import clock, words
-from handbell.core.models import Account, Message, organization
+from handbell.core import accounts, clock, words
+from handbell.core.models import Message, organization
 from handbell.core.web import acting, outcome, page_of, posted_id, public
 from handbell.office.demo import passing_time, townsfolk
 from handbell.office.views.sign_in import require_console_link
@@ -27,7 +27,7 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
     """The one GET that acts. Its link is printed, and never mailed."""
     _require_practice()
     require_console_link(request, "practice-sign-in")
-    login(request, Account.objects.earliest("pk"))
+    login(request, accounts.coordinating()[0])
     return redirect("today")
 
 

@@ -25,7 +25,11 @@ def api_settings(request: HttpRequest) -> HttpResponse:
         secret = accounts.new_token(account=cast(Account, request.user), **acting(request))
         messages.success(request, f"Copy this token now, as it is never shown again: {secret}")
         return redirect("settings-api")
-    return render(request, "office/api_settings.html", {"tokens": ApiToken.objects.order_by("-pk")})
+    return render(
+        request,
+        "office/api_settings.html",
+        {"tokens": ApiToken.objects.select_related("account__person").order_by("-pk")},
+    )
 
 
 @require_POST

@@ -1,12 +1,12 @@
 """The first account, and passwords. Signing in itself is django-allauth's."""
 
-from typing import Any
+from typing import Any, cast
 
-from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import perform_login
+from allauth.account.views import LoginView
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,15 +19,11 @@ from handbell.core.access import Actor
 from handbell.core.models import organization
 from handbell.core.web import acting, bound, public, refusals_on
 from handbell.office.forms.settings import SetUpForm
+from handbell.office.staff import provider
+from handbell.office.staff.forms import PasswordForm
 from handbell.ui.forms import Form
 
-
-class QuietAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return False
-
-    def add_message(self, *args: Any, **options: Any) -> None:
-        """Arriving at Today says well enough that signing in worked."""
+sign_in = public(LoginView.as_view(extra_context={"provider": provider.current}))
 
 
 def console_path(url_name: str) -> str:
@@ -72,22 +68,23 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
         accounts.send_password_link(email=form.cleaned_data["email"], **acting(request))
         messages.success(request, "If that address has an account, a link is on its way.")
         return redirect("account_login")
-    lead = "If email is not set up yet, run “handbell password” on the computer that runs Handbell."
+    lead = (
+        "If email is not set up, a coordinator can help you back in. "
+        "Or run “handbell password” on the computer that runs Handbell."
+    )
     context = {"title": "Forgot your password?", "lead": lead, "button": "Email me a link", "form": form}
     return render(request, "ui/public_form.html", context)
-
-
-class PasswordForm(SetPasswordForm, Form):  # type: ignore[type-arg]
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["new_password1"].help_text = "At least 10 characters."
 
 
 class ChoosePassword(PasswordResetConfirmView):
     form_class = PasswordForm
     template_name = "ui/public_form.html"
-    post_reset_login = True
     success_url = reverse_lazy("today")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        """Django's own sign-in would skip the second step."""
+        super().form_valid(form)
+        return cast(HttpResponse, perform_login(self.request, form.user))
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         said = {"title": "Choose your password", "button": "Save it and sign in"}

@@ -5,20 +5,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from handbell.core import clock, decisions, registry, trail
+from handbell.core import clock, decisions, registry, sight, trail
+from handbell.core.access import Right
 from handbell.core.models import Decision, Entry, Person
-from handbell.core.web import acting, came_from, outcome, posted_id
+from handbell.core.web import acting, actor_of, came_from, outcome, posted_id
+from handbell.office.staff.permissions import may_open
 
 MOST_DECISIONS = 20
 
 
 def today(request: HttpRequest) -> HttpResponse:
-    now, areas = clock.now(), registry.areas()
+    reader = actor_of(request)
+    if not reader.may(Right.SHIFTS):
+        return redirect("reports")
+    now, areas = clock.now(), registry.areas_for(reader)
+    notices = [notice for area in areas if area.notices for notice in area.notices(now)]
     context = {
-        "decisions": decisions.open_decisions()[:MOST_DECISIONS],
-        "notices": [notice for area in areas if area.notices for notice in area.notices(now)],
+        "decisions": decisions.open_to(reader)[:MOST_DECISIONS],
+        "notices": [notice for notice in notices if may_open(reader, notice.url)],
         "panels": [area.today(now) for area in areas if area.today],
-        "entries": trail.entries().filter(actor_kind=Entry.ActorKind.RULE)[:8],
+        "entries": sight.entries(reader, trail.entries()).filter(actor_kind=Entry.ActorKind.RULE)[:8],
         "has_volunteers": Person.objects.filter(status=Person.Status.ACTIVE).exists(),
     }
     return render(request, "office/today.html", context)
@@ -26,8 +32,8 @@ def today(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def decide(request: HttpRequest, pk: int) -> HttpResponse:
-    decision, number = get_object_or_404(Decision, pk=pk), posted_id(request, "option")
-    back = came_from(request)
+    decision = get_object_or_404(sight.decisions(actor_of(request), Decision.objects.all()), pk=pk)
+    number, back = posted_id(request, "option"), came_from(request)
     with outcome(request):
         option = decisions.option_of(decision, number)
         if option.opens:

@@ -7,10 +7,11 @@ from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from handbell.core import clock, trail
+from handbell.core import clock, discretion, sight, trail
+from handbell.core.access import Actor
 from handbell.core.fields import PersonField
 from handbell.core.models import Entry, Mention
-from handbell.core.web import page_of
+from handbell.core.web import actor_of, page_of
 from handbell.ui.forms import DayField, Form
 
 
@@ -26,13 +27,15 @@ class FilterForm(Form):
 
 
 def trail_page(request: HttpRequest) -> HttpResponse:
-    form = FilterForm(request.GET)
-    found = _matching(form.cleaned_data) if form.is_valid() else Entry.objects.none()
+    form, reader = FilterForm(request.GET), actor_of(request)
+    if not reader.coordinates:
+        del form.fields["person"]
+    found = _matching(form.cleaned_data, reader) if form.is_valid() else Entry.objects.none()
     return render(request, "office/trail.html", {"form": form, "page": page_of(found, request, size=30)})
 
 
-def _matching(wanted: dict[str, Any]) -> QuerySet[Entry]:
-    found = trail.entries(about=wanted["person"])
+def _matching(wanted: dict[str, Any], reader: Actor) -> QuerySet[Entry]:
+    found = sight.entries(reader, trail.entries(about=wanted.get("person")))
     if wanted["about"]:
         found = found.filter(pk__in=Mention.objects.filter(record=wanted["about"]).values("entry"))
     if wanted["by"]:
@@ -42,8 +45,10 @@ def _matching(wanted: dict[str, Any]) -> QuerySet[Entry]:
     if wanted["until"]:
         found = found.filter(at__lt=clock.at(wanted["until"] + timedelta(days=1)))
     for word in wanted["words"].split()[:6]:
-        found = found.alias(shown=Cast("values", TextField()))
-        found = found.filter(
-            Q(template__icontains=word) | Q(shown__icontains=word) | Q(words__icontains=word)
-        )
+        found = _holding(found, word) if reader.coordinates else found.filter(discretion.holding(word))
     return found
+
+
+def _holding(found: QuerySet[Entry], word: str) -> QuerySet[Entry]:
+    anywhere = Q(template__icontains=word) | Q(shown__icontains=word) | Q(words__icontains=word)
+    return found.alias(shown=Cast("values", TextField())).filter(anywhere)

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from handbell.areas.pantry.models import Lot, Policy
 from handbell.areas.pantry.placing import timetable
 from handbell.areas.pantry.stock import counting
-from handbell.core import asks, words
+from handbell.core import accounts, asks, words
 from handbell.core.access import RULES, Actor
 from handbell.core.errors import Refused
 from handbell.core.letters import Letter, hello, in_readers_language
-from handbell.core.models import Account, Ask, Person
+from handbell.core.models import Ask, Person
 from handbell.core.registry import Question
 
 TIME_TO_LOOK = timedelta(days=2)
@@ -39,7 +39,7 @@ def ask_about(lots: Sequence[Lot], policy: Policy, now: datetime) -> None:
 def _checker(policy: Policy) -> Person | None:
     if policy.checker and policy.checker.status != Person.Status.REMOVED:
         return policy.checker
-    account = Account.objects.filter(is_active=True).order_by("pk").first()
+    account = accounts.coordinating().first()
     return account.person if account else None
 
 

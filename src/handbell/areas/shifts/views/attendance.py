@@ -7,14 +7,14 @@ from django.views.decorators.http import require_POST
 
 from handbell.areas.shifts.actions import attendance
 from handbell.areas.shifts.models import Attendance, Shift
-from handbell.core.models import Person
+from handbell.core import sight
 from handbell.core.times_form import TimesForm
 from handbell.core.web import acting, bound, form_page, outcome, refusals_on
 
 
 @require_POST
 def check_in(request: HttpRequest, pk: int, person_pk: int) -> HttpResponse:
-    shift, person = get_object_or_404(Shift, pk=pk), get_object_or_404(Person, pk=person_pk)
+    shift, person = get_object_or_404(Shift, pk=pk), get_object_or_404(sight.people(), pk=person_pk)
     with outcome(request, f"{person} is checked in."):
         attendance.check_in(shift=shift, person=person, **acting(request))
     return redirect(shift)
@@ -22,7 +22,7 @@ def check_in(request: HttpRequest, pk: int, person_pk: int) -> HttpResponse:
 
 @require_POST
 def mark_absent(request: HttpRequest, pk: int, person_pk: int) -> HttpResponse:
-    shift, person = get_object_or_404(Shift, pk=pk), get_object_or_404(Person, pk=person_pk)
+    shift, person = get_object_or_404(Shift, pk=pk), get_object_or_404(sight.people(), pk=person_pk)
     with outcome(request, f"{person} is marked as not having come."):
         attendance.mark_absent(shift=shift, people=[person], **acting(request))
     return redirect(shift)

@@ -11,7 +11,7 @@ from handbell.areas.shifts.actions import chores
 from handbell.areas.shifts.forms.series import ChoreForm
 from handbell.areas.shifts.models import Chore
 from handbell.core import clock, decisions, trail
-from handbell.core.web import acting, bound, form_page, outcome, page_of, refusals_on
+from handbell.core.web import acting, actor_of, bound, form_page, outcome, page_of, refusals_on
 
 
 def chore_list(request: HttpRequest) -> HttpResponse:
@@ -24,7 +24,7 @@ def chore_page(request: HttpRequest, pk: int) -> HttpResponse:
     chore = get_object_or_404(Chore.objects.select_related("person", "backup"), pk=pk)
     context = {
         "chore": chore,
-        "decisions": decisions.open_decisions().filter(link=chore.get_absolute_url()),
+        "decisions": decisions.open_to(actor_of(request)).filter(link=chore.get_absolute_url()),
         "entries": trail.entries(about=chore)[:20],
     }
     return render(request, "shifts/chore.html", context)

@@ -18,7 +18,9 @@ from handbell.areas.shifts.turnout import sign_in_sheet
 from handbell.areas.shifts.views.calls import by_person
 from handbell.areas.shifts.views.rows import row
 from handbell.core import clock, decisions, trail
+from handbell.core.access import Actor
 from handbell.core.models import Ask, Person
+from handbell.core.web import actor_of
 
 STATE_ORDER = [*Seat.ACTIVE, Seat.State.MISSED, Seat.State.CANCELLED, Seat.State.RELEASED]
 
@@ -58,16 +60,23 @@ def shift_page(request: HttpRequest, pk: int) -> HttpResponse:
         "waits_for_its_round": shift.is_live(now) and shift.waits_for_its_round(now),
         "calls": by_person(calls.about(shift, now)),
         "taking_attendance": _is_taking_attendance(shift, now),
-        "lead_path": shift.lead and shift.is_live(now) and sign_in_sheet.lead_path(shift.lead, shift),
+        "lead_path": _lead_path(shift, actor_of(request), now),
         "crews": crews,
         "walk_ins": [Line(each.person, None, each) for pk, each in attendances.items() if pk not in seated],
         "invitations": invitations,
-        "decisions": decisions.open_decisions().filter(
+        "decisions": decisions.open_to(actor_of(request)).filter(
             Q(link=shift.get_absolute_url()) | Q(key__contains=timetable.contestant(shift))
         ),
         "entries": trail.entries(about=shift)[:10],
     }
     return render(request, "shifts/shift.html", context)
+
+
+def _lead_path(shift: Shift, reader: Actor, now: datetime) -> str:
+    """Whoever has it acts as the lead, and would keep it after leaving the staff."""
+    if shift.lead and shift.is_live(now) and (reader.coordinates or reader.person_id == shift.lead_id):
+        return sign_in_sheet.lead_path(shift.lead, shift)
+    return ""
 
 
 def _is_taking_attendance(shift: Shift, now: datetime) -> bool:

@@ -4,15 +4,17 @@ from django.utils.http import content_disposition_header
 
 from handbell.core import clock
 from handbell.core.models import Person
-from handbell.office.records import catalogue, exports
+from handbell.core.web import actor_of
+from handbell.office.records import exports, imports
 from handbell.office.records.models import Papers
 from handbell.sheets.writing import CONTENT_TYPES, to_file
 
 
 def one_list(request: HttpRequest, name: str, extension: str) -> HttpResponse:
-    if name not in catalogue.exports() or extension not in CONTENT_TYPES:
+    lists = exports.open_to(actor_of(request))
+    if name not in lists or extension not in CONTENT_TYPES:
         raise Http404
-    return _download(to_file(exports.table(catalogue.exports()[name]), extension), name, extension)
+    return _download(to_file(exports.table(lists[name]), extension), name, extension)
 
 
 def archive(request: HttpRequest) -> HttpResponse:
@@ -24,6 +26,7 @@ def one_person(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def skipped_rows(request: HttpRequest, pk: int) -> HttpResponse:
+    get_object_or_404(imports.open_to(actor_of(request)), pk=pk)
     papers = get_object_or_404(Papers.objects.only("skipped").exclude(skipped=""), of=pk)
     return _download(papers.skipped.encode("utf-8-sig"), "skipped-rows", "csv")
 

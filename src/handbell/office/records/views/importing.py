@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from handbell.core import clock
 from handbell.core.errors import Refused
 from handbell.core.models import organization
-from handbell.core.web import acting, bound, form_page, outcome
-from handbell.office.records import catalogue, imports, planning, running
+from handbell.core.web import acting, actor_of, bound, form_page, outcome
+from handbell.office.records import catalogue, exports, imports, planning, running
 from handbell.office.records.forms import CorrectionsForm, UploadForm
 from handbell.office.records.models import Import, Papers
 from handbell.office.records.planning import Outcome, Verdict
@@ -26,7 +26,10 @@ ROWS_A_PAGE = 25
 
 
 def overview(request: HttpRequest) -> HttpResponse:
-    form = bound(UploadForm, request, files=request.FILES or None, initial={"kind": request.GET.get("kind")})
+    reader, initial = actor_of(request), {"kind": request.GET.get("kind")}
+    closed = catalogue.closed_to(reader)
+    importers = {name: each for name, each in catalogue.importers().items() if name not in closed}
+    form = bound(UploadForm, request, files=request.FILES or None, initial=initial, importers=importers)
     if form.is_valid():
         kind, (name, source) = form.cleaned_data["kind"], form.source()
         try:
@@ -38,11 +41,11 @@ def overview(request: HttpRequest) -> HttpResponse:
             return redirect(
                 imports.begin(kind=kind, file_name=name, source=source, choices=choices, **acting(request))
             )
-    recent = Import.objects.defer("touched", "choices").order_by("-pk")[:5]
+    recent = imports.open_to(reader).defer("touched", "choices").order_by("-pk")[:5]
     context = {
         "form": form,
-        "importers": catalogue.importers().values(),
-        "exports": catalogue.exports().values(),
+        "importers": importers.values(),
+        "exports": exports.open_to(reader).values(),
         "recent": [(each, each.counts and planning.summary(each.counts)) for each in recent],
     }
     return render(request, "records/overview.html", context)
@@ -50,7 +53,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 def import_page(request: HttpRequest, pk: int) -> HttpResponse:
     run = running.find(pk)
-    upload = get_object_or_404(Import, pk=pk)
+    upload = get_object_or_404(imports.open_to(actor_of(request)), pk=pk)
     if run and not run.failure:
         page = render(request, "records/progress.html", {"upload": upload, "run": run})
         page["Refresh"] = "1"
@@ -135,7 +138,7 @@ def _outcomes(request: HttpRequest, outcomes: Sequence[Outcome], counts: dict[st
 
 
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
-    upload, form = get_object_or_404(Import, pk=pk), bound(Form, request)
+    upload, form = get_object_or_404(imports.open_to(actor_of(request)), pk=pk), bound(Form, request)
     if form.is_valid():
         with outcome(request):
             messages.success(

@@ -4,14 +4,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from handbell.areas.shifts.records import starting
 from handbell.core import clock, words
-from handbell.core.web import acting, outcome, page_of
-from handbell.office.records.models import Import
+from handbell.core.web import acting, actor_of, outcome, page_of
+from handbell.office.records import imports
 
 SHIFTS_A_PAGE = 8
 
 
 def start_shifts(request: HttpRequest, pk: int) -> HttpResponse:
-    upload, now = get_object_or_404(Import, pk=pk, kind__in=["shifts", "signups"]), clock.now()
+    upload, now = (
+        get_object_or_404(imports.open_to(actor_of(request)), pk=pk, kind__in=["shifts", "signups"]),
+        clock.now(),
+    )
     if request.method == "POST":
         with outcome(request):
             started = starting.start(ids=upload.touched, **acting(request))

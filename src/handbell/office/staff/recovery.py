@@ -1,0 +1,51 @@
+"""Getting back in without email: by a coordinator's hand, or from the computer that runs Handbell."""
+
+from datetime import datetime
+
+from allauth.mfa.models import Authenticator
+
+from handbell.core import accounts, trail
+from handbell.core.access import Actor, Right, action
+from handbell.core.errors import Refused
+from handbell.core.models import Account
+from handbell.office.staff import joining
+from handbell.office.staff.joining import Link
+from handbell.office.staff.positions import FULL, Position
+
+
+@action(Right.SETTINGS)
+def let_back_in(*, account: Account, lost_phone: bool, by: Actor, now: datetime) -> Link:
+    """Their old password and sign-ins end at once, so that a link can't be made without their noticing."""
+    if not account.is_active:
+        raise Refused(f"{account.person} has left the staff. Invite them again.")
+    if account.person_id == by.person_id:
+        raise Refused("Change your own password under Your account.")
+    Position.of(account).check_giver(by)
+    account.set_unusable_password()
+    account.save()
+    trail.record("The password of {staff} was reset.", staff=account.person, by=by, at=now)
+    if lost_phone and forget_two_step(account):
+        trail.record("Two-step sign-in was turned off for {staff}.", staff=account.person, by=by, at=now)
+    return Link(account.person, accounts.password_path(account))
+
+
+@action(Right.SETTINGS)
+def rescue(*, email: str, name: str, by: Actor, now: datetime) -> Link:
+    """A way in as a coordinator with donor records, whether or not this address is on the staff."""
+    account = Account.objects.filter(email=email.strip().lower(), is_active=True).first()
+    if account is None:
+        return joining.invite(name=name, email=email, position=FULL, by=by, now=now)
+    if Position.of(account) != FULL:
+        FULL.check_giver(by)
+        FULL.give_to(account)
+        trail.record("{staff} is now a {position}.", staff=account.person, position=FULL, by=by, at=now)
+    return let_back_in(account=account, lost_phone=True, by=by, now=now)
+
+
+def with_two_step() -> set[int]:
+    return set(Authenticator.objects.filter(type=Authenticator.Type.TOTP).values_list("user", flat=True))
+
+
+def forget_two_step(account: Account) -> bool:
+    forgotten, _ = Authenticator.objects.filter(user=account).delete()
+    return bool(forgotten)
