@@ -34,4 +34,4 @@ def _faults(tool: Tool, name: str, text: str, handed: str) -> Iterator[str]:
 
 
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w{2,}", plain(text))) - _NAME_NOBODY
+    return set(re.findall(r"[^\W_]{2,}", plain(text))) - _NAME_NOBODY
