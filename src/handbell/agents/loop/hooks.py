@@ -39,6 +39,12 @@ class Minder(hooks.HookProvider):
         self.pictures = pictures
         self.calls = self.reprompts = 0
         self.done: list[tuple[str, Any]] = []
+        self.stopped: list[tuple[str, Any]] = []
+
+    @property
+    def is_finished(self) -> bool:
+        """It has taken its step, or has repeated a call that was stopped, and would only go on doing so."""
+        return bool(self.done) or any(self.stopped.count(call) > 1 for call in self.stopped)
 
     def register_hooks(self, registry: hooks.HookRegistry, **_: Any) -> None:
         registry.add_callback(hooks.BeforeInvocationEvent, self.hand_over)
@@ -86,19 +92,21 @@ class Minder(hooks.HookProvider):
             event.cancel_tool = self.check(use) or False
 
     async def record(self, event: hooks.AfterToolCallEvent) -> None:
+        call = event.tool_use["name"], event.tool_use["input"]
         if event.result["status"] == "success":
-            self.done.append((event.tool_use["name"], event.tool_use["input"]))
+            self.done.append(call)
         elif event.cancel_message:
+            self.stopped.append(call)
             self.run.blocked = f"{self.title} was stopped: {event.cancel_message}"
         if self.calls <= MOST_TOOL_CALLS + 1:
             await sync_to_async(self._write)(event)
 
     def stop_when_done(self, event: hooks.AfterToolsEvent) -> None:
         """So what a tool finds is never shown to the model."""
-        event.end_turn = bool(self.done)
+        event.end_turn = self.is_finished
 
     def prompt_again(self, event: hooks.AfterInvocationEvent) -> None:
-        if event.result and not self.done and self.reprompts < MOST_REPROMPTS:
+        if event.result and not self.is_finished and self.reprompts < MOST_REPROMPTS:
             self.reprompts += 1
             event.resume = REPROMPT
 

@@ -80,7 +80,7 @@ RECOVERY = Specialist(
     takes="Ideas or options for filling a shift that is still short.",
     examples=["What else could we try for Friday's shift?"],
     wordings=WORDINGS,
-    prompt="A shift is short of volunteers. Call the tool with the best ideas. Moving a spare person is best.",
+    prompt="You pick ideas for a shift that is short. Call the tool at once. Moving a spare person is best.",
     tools=[Tool(recovering.propose, "Add options to the question about it", Effect.ADVISES, Right.SHIFTS)],
     prepare=recovering.study,
 )

@@ -41,7 +41,8 @@ def study(task: Task) -> Outcome:
         return Outcome(
             f"{standing} No shift that day has anyone to spare, and nobody nearly qualifies.", pools, link
         )
-    brief = "\n".join([standing, *(f"{number}. {said}" for number, (_, said) in enumerate(ideas, start=1))])
+    numbered = [f"{number}. {said}" for number, (_, said) in enumerate(ideas, start=1)]
+    brief = "\n".join([standing, *numbered, "Propose the best of these ideas now."])
     facts = {"shift": shift.pk, "options": [asdict(option) for option, _ in ideas]}
     listed = [(option.label, option.does) for option, _ in ideas]
     return Outcome(f"{standing} These could help.", listed, link, hand_on=Brief("recovery", brief, facts))
