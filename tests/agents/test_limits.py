@@ -147,13 +147,11 @@ def test_the_model_never_sees_what_a_tool_found(unharmed, ask, model):
 
 
 @pytest.mark.parametrize("turns", [[HANG], [SCHEDULER, HANG]])
-def test_a_hang_ends_in_an_error_that_the_badge_shows(unharmed, ask, monkeypatch, turns):
-    ask("Who is short?", SCHEDULER, call("list_shifts"))
-    spent = engine.spent_today()
+def test_a_hang_ends_in_an_error_that_the_badge_shows(unharmed, model, ask, monkeypatch, turns):
     monkeypatch.setattr(running, "LOCAL_SECONDS", 0.5)
     assert ask("Cancel Saturday", *turns).text == "The model failed. It gave no answer in 0.5 seconds."
     assert engine.current().error
-    assert engine.spent_today() > spent + 100, "The unanswered call counts against the cap."
+    assert Usage.objects.get().calls >= len(model.seen), "The unanswered call counts against the cap."
 
 
 def test_the_real_error_is_shown_without_the_key_until_a_call_works(unharmed, ask):
