@@ -87,8 +87,8 @@ def vet(http: HttpRequest, pk: int | None = None) -> HttpResponse:
         del form.fields["person"]
     if form.is_valid():
         with refusals_on(form):
-            chosen = {"person": helper.person} if helper else {}
-            helper = staffing.vet(**form.cleaned_data, **chosen, **acting(http))
+            typed = form.cleaned_data | ({"person": helper.person} if helper else {})
+            helper = staffing.vet(**typed, **acting(http))
             messages.success(http, f"{helper} will be asked when they are free.")
             return redirect("helpline-helpers")
     lead = "Add only someone you have vetted: they will see what strangers send, and write to them."
