@@ -1,6 +1,7 @@
 """The coordinator's pages: the requests, one request, the helpers, and who is on call."""
 
 from datetime import datetime
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -87,7 +88,7 @@ def vet(http: HttpRequest, pk: int | None = None) -> HttpResponse:
         del form.fields["person"]
     if form.is_valid():
         with refusals_on(form):
-            typed = form.cleaned_data | ({"person": helper.person} if helper else {})
+            typed: dict[str, Any] = form.cleaned_data | ({"person": helper.person} if helper else {})
             helper = staffing.vet(**typed, **acting(http))
             messages.success(http, f"{helper} will be asked when they are free.")
             return redirect("helpline-helpers")
