@@ -79,8 +79,8 @@ def models() -> Iterator[Finding]:
 def public_address() -> Iterator[Finding]:
     url = organization().public_url
     if not url:
-        verdict = "unsure" if readiness.reads_replies(Channel.EMAIL) else "mend"
-        yield Finding("Address", verdict, "There is none, so messages carry no links. Enter one in Settings.")
+        text = "There is none, so messages carry no links. Enter one in Settings."
+        yield Finding("Address", "unsure" if readiness.reads_replies(Channel.EMAIL) else "mend", text)
         return
     try:
         heard = https.headers_of(url, url + reverse("healthz"))
