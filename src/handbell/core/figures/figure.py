@@ -97,11 +97,15 @@ class Figure:
         records = self.behind(Period(steps[0].first_day, steps[-1].last_day)).order_by()
         part = F(breakdown.field) if breakdown else Value(0)
         groups = records.annotate(_step=self._step(steps), _part_of=part).values_list("_step", "_part_of")
-        return Survey(self.measure, self.unit.per, steps, list(self.measure.gather(groups)))
+        return Survey(self.measure, self.unit.per, steps, self.measure.gather(groups))
 
     def _step(self, steps: Sequence[Period]) -> Expression:
         """The number of the step in which a record falls."""
-        later = [When(**{f"{self.when}__gte": self._edge(s.first_day)}, then=at) for at, s in enumerate(steps) if at]
+        later = [
+            When(**{f"{self.when}__gte": self._edge(s.first_day)}, then=at)
+            for at, s in enumerate(steps)
+            if at
+        ]
         return Case(*reversed(later), default=0) if later else Value(0)
 
     def _edge(self, day: date) -> date:

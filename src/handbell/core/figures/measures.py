@@ -17,7 +17,7 @@ Amount = str | int | Q | F | Expression
 """A field's name, a constant, an expression, or a condition, which is 1 where it holds."""
 
 Groups = QuerySet[Any, Any]
-Rows = Sequence[Sequence[Any]]
+Row = Sequence[Any]
 
 
 class Measure(Protocol):
@@ -25,10 +25,10 @@ class Measure(Protocol):
     def amounts(self) -> tuple[Amount, ...]:
         """What one record puts in."""
 
-    def gather(self, groups: Groups) -> Groups:
-        """Add its own columns to a `values_list` of those that group the records."""
+    def gather(self, groups: Groups) -> list[Row]:
+        """The rows that come of adding its own columns to a `values_list` of those that group the records."""
 
-    def of(self, rows: Rows) -> Decimal | None:
+    def of(self, rows: Sequence[Row]) -> Decimal | None:
         """Its value, from rows of its own columns."""
 
 
@@ -42,10 +42,10 @@ class Total:
     def amounts(self) -> tuple[Amount, ...]:
         return (self.amount,)
 
-    def gather(self, groups: Groups) -> Groups:
-        return groups.annotate(_sum=Sum(column(self.amount)))
+    def gather(self, groups: Groups) -> list[Row]:
+        return list(groups.annotate(_sum=Sum(column(self.amount))))
 
-    def of(self, rows: Rows) -> Decimal:
+    def of(self, rows: Sequence[Row]) -> Decimal:
         return exact(sum(total for (total,) in rows if total))
 
 
@@ -56,10 +56,10 @@ class Distinct:
     field: str
     amounts = ()
 
-    def gather(self, groups: Groups) -> Groups:
-        return groups.annotate(_count=Count(self.field, distinct=True))
+    def gather(self, groups: Groups) -> list[Row]:
+        return list(groups.annotate(_count=Count(self.field, distinct=True)))
 
-    def of(self, rows: Rows) -> Decimal:
+    def of(self, rows: Sequence[Row]) -> Decimal:
         (count,) = [count for (count,) in rows] or [0]
         return Decimal(count)
 
@@ -75,10 +75,10 @@ class Share:
     def amounts(self) -> tuple[Amount, ...]:
         return (self.part, self.whole)
 
-    def gather(self, groups: Groups) -> Groups:
-        return groups.annotate(_part=Sum(column(self.part)), _whole=Sum(column(self.whole)))
+    def gather(self, groups: Groups) -> list[Row]:
+        return list(groups.annotate(_part=Sum(column(self.part)), _whole=Sum(column(self.whole))))
 
-    def of(self, rows: Rows) -> Decimal | None:
+    def of(self, rows: Sequence[Row]) -> Decimal | None:
         whole = sum(whole or 0 for _, whole in rows)
         return exact(sum(part or 0 for part, _ in rows)) / exact(whole) if whole else None
 
@@ -93,10 +93,10 @@ class Median:
     def amounts(self) -> tuple[Amount, ...]:
         return (self.amount,)
 
-    def gather(self, groups: Groups) -> Groups:
-        return groups.annotate(_amount=column(self.amount))
+    def gather(self, groups: Groups) -> list[Row]:
+        return list(groups.annotate(_amount=column(self.amount)))
 
-    def of(self, rows: Rows) -> Decimal | None:
+    def of(self, rows: Sequence[Row]) -> Decimal | None:
         amounts = [amount for (amount,) in rows if amount is not None]
         return exact(median(amounts)) if amounts else None
 

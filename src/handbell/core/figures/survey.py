@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from handbell.core.figures.measures import Measure
+from handbell.core.figures.measures import Measure, Row
 from handbell.core.figures.periods import Period
 
+# A row holds the number of a step, the value of the breakdown's field, and then the measure's own columns.
 STEP, PART = 0, 1
-
-Row = Sequence[Any]
-"""The number of a step, the value of the breakdown's field, and then the measure's own columns."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,9 @@ class Survey:
 
     def _within(self, period: Period) -> list[Row]:
         """The period must be made of whole steps."""
-        inside = {at for at, step in enumerate(self.steps) if period.first_day <= step.first_day <= period.last_day}
+        inside = {
+            at for at, step in enumerate(self.steps) if period.first_day <= step.first_day <= period.last_day
+        }
         return [row for row in self.rows if row[STEP] in inside]
 
     def _value(self, rows: Iterable[Row]) -> Decimal | None:

@@ -48,4 +48,9 @@ def read_report(request: HttpRequest, first_day: date, last_day: date) -> dict[s
 def _described(reading: Reading, area: str) -> dict[str, object]:
     figure = reading.figure
     named = {"key": figure.key, "area": area, "label": figure.label, "means": figure.means}
-    return named | {"value": reading.total, "before": reading.before, "unit": figure.unit.name, "text": reading.said}
+    return named | {
+        "value": reading.total,
+        "before": reading.before,
+        "unit": figure.unit.name,
+        "text": reading.said,
+    }

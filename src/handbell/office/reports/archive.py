@@ -39,7 +39,9 @@ def issue(*, period: Period, by: Actor, now: datetime) -> Issued:
 def _copies(dates: Dates, now: datetime) -> dict[str, bytes]:
     summary = summaries.of(dates.period)
     if summary and summaries.is_outdated(summary, now):
-        raise Refused("The figures have changed since the summary was written. Check and save it again first.")
+        raise Refused(
+            "The figures have changed since the summary was written. Check and save it again first."
+        )
     sections = report.sections(dates, reader=VISITOR, now=now)
     context = {"org": organization(), "dates": dates, "sections": sections, "summary": summary}
     page = render_to_string("reports/issued_copy.html", context | {"issued_at": now, "style": _style_sheet()})

@@ -52,16 +52,18 @@ class SummaryForm(Form):
 
 
 class SettingsForm(Form):
-    hour_value = forms.CharField(required=False, max_length=20, widget=forms.TextInput({"inputmode": "decimal"}))
+    hour_value = forms.CharField(
+        required=False,
+        max_length=20,
+        widget=forms.TextInput({"inputmode": "decimal"}),
+        help_text="Use the rate that your funders ask for. It applies to all dates, but not to issued reports.",
+    )
     weekly_digest = forms.BooleanField(label="Email coordinators a digest on Monday mornings", required=False)
 
     def __init__(self, data: Any) -> None:
         org = organization()
         super().__init__(data, initial={"hour_value": org.hour_value, "weekly_digest": org.weekly_digest})
         self.fields["hour_value"].label = f"Value of a volunteer's hour, in {org.currency}"
-        self.fields["hour_value"].help_text = (
-            "Use the rate that your funders ask for. It applies to all dates; reports already issued keep theirs."
-        )
 
     def clean_hour_value(self) -> Decimal | None:
         if not (typed := self.cleaned_data["hour_value"]):

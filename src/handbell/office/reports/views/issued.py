@@ -12,11 +12,16 @@ from handbell.office.reports.models import Issued
 from handbell.office.reports.views.frame import as_download, dated, tabs
 
 # An issued page carries its own styles and fonts, and has no script.
-ALONE = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; base-uri 'none'; frame-ancestors 'none'"
+ALONE = (
+    "default-src 'none'; style-src 'unsafe-inline'; font-src data:; base-uri 'none'; frame-ancestors 'none'"
+)
 
 
 def overview(request: HttpRequest) -> HttpResponse:
-    context = {"page": page_of(Issued.objects.order_by("-pk"), request), "tabs": tabs(clock.day_of(clock.now()))}
+    context = {
+        "page": page_of(Issued.objects.order_by("-pk"), request),
+        "tabs": tabs(clock.day_of(clock.now())),
+    }
     return render(request, "reports/issued.html", context)
 
 
