@@ -217,7 +217,7 @@ class Migration(migrations.Migration):
                 ('person', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='goods_received', to='core.person')),
             ],
             options={
-                'indexes': [models.Index(fields=['kind', 'at'], name='movements_of_a_period')],
+                'indexes': [models.Index(fields=['kind', 'at', 'undone', 'lot', 'change'], name='movements_of_a_period')],
             },
         ),
         migrations.CreateModel(

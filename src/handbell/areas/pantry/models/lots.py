@@ -139,7 +139,10 @@ class Movement(models.Model):
     )  # True of a mistake and of its opposite, so no figure counts them.
 
     class Meta:
-        indexes = [models.Index(fields=["kind", "at"], name="movements_of_a_period")]
+        # It holds all that a report adds up, so that the table itself is not read.
+        indexes = [
+            models.Index(fields=["kind", "at", "undone", "lot", "change"], name="movements_of_a_period")
+        ]
 
     @property
     def amount(self) -> Amount:
