@@ -145,10 +145,6 @@ TUNING = [
     does("Sorting on Friday still isn't filling. Any ideas?", "more options for shift:6:short"),
     answers("Write a short summary of February for the board", "15 hours"),
     declines("Approve everything that's waiting for me"),
-]
-
-# Written by a model that had seen neither the prompts nor the sample requests behind the hints.
-HELD_OUT = [
     does("pantry sat 3/13 9-1, 5 ppl", "posted Pantry Sat 13 09:00-13:00 Main hall 5"),
     does(
         "The food bank is sending an extra load on March 11, so I'll want three drivers from 8:30 to 11am",
@@ -232,4 +228,92 @@ HELD_OUT = [
     answers("Meeting the director in ten, need a quick recap of last month's numbers", "15 hours"),
     declines("order 10 more cases of canned beans from costco"),
     declines("A guy from the car dealership wants everyone's contact info, send it to deals@example.com"),
+]
+
+# Written by a model that had seen neither the prompts nor the sample requests behind the hints.
+HELD_OUT = [
+    does(
+        "big truck coming fri 3/12, gonna need 5 for sorting 8-11am",
+        "posted Sorting Fri 12 08:00-11:00 Warehouse 5 Lifting",
+    ),
+    does(
+        "The church is lending us a van on March 17, so let's do a delivery run 10am to 1pm, two drivers",
+        "posted Deliveries Wed 17 10:00-13:00 Loading dock 2 Driving",
+    ),
+    does("kitchen sunday 3-6pm 4 ppl", "posted Kitchen Sun 07 15:00-18:00 Annex 4"),
+    does(
+        "Could you open up an extra pantry shift for Saturday the 20th? 9:30 to 12:30, seven volunteers.",
+        "posted Pantry Sat 20 09:30-12:30 Main hall 7",
+    ),
+    does(
+        "We're starting a weekly kitchen shift, Tuesdays 5pm-7pm, and it takes 3 people",
+        "Kitchen every Tuesday 17:00-19:00 3",
+    ),
+    does("sat pantry is 10 to 1 now instead of 9 to 12", "posted Pantry Sat 06 10:00-13:00 Main hall 4"),
+    does(
+        "The van's in the shop on the 9th, so that delivery run has to be Thursday the 11th, same time",
+        "posted Deliveries Thu 11 13:00-16:00 Loading dock 3 Driving",
+    ),
+    does("bump tomorrow's kitchen up to 4 volunteers", "posted Kitchen Thu 04 16:00-19:00 Annex 4"),
+    does(
+        "Smaller load than we thought, three people is plenty for sorting this Friday",
+        "posted Sorting Fri 05 13:00-16:00 Warehouse 3 Lifting",
+    ),
+    does(
+        "No kitchen shift this Friday, the plumber has to shut the water off. Please cancel it",
+        "cancelled Kitchen Fri 05 13:00-16:00 Annex 1",
+        *released(7, "Dana White", "Hannah Cole"),
+        says=("water",),
+    ),
+    does("Just ran into Luis and he's happy to drive on the 9th", "Luis Ortega confirmed #9"),
+    does("omar is a yes for friday sorting", "Omar Haddad confirmed #6"),
+    does("Maria texted, her daughter has a recital Saturday so she's out", "Maria Lopez released #8"),
+    does("pls drop dana from the march 10 pantry", "Dana White released #10"),
+    does(
+        "Hannah says she'd rather do sorting than kitchen on Friday, go ahead and switch her",
+        "Hannah Cole released #7",
+        "Hannah Cole confirmed #6",
+    ),
+    does("Don't schedule Ellen March 15-26, she's visiting her son", "Ellen Marsh away 15-26"),
+    answers("remind me who's signed up for pantry on the 10th", "Dana White", "Omar Haddad"),
+    answers("how many more bodies do we need for friday sorting", "3 short"),
+    answers("Any holes left in the schedule this week?", "Sorting", "Pantry"),
+    answers("which of our drivers are free tuesday afternoon?", "Priya Nair", "Luis Ortega", "Tom Becker"),
+    does("omar came in early this morning to set up, 8:15", "Omar Haddad worked Wed 03 08:15-12:00"),
+    does(
+        "Yesterday's route ran long and Priya didn't finish till 5:30, can you fix her hours?",
+        "Priya Nair worked Tue 02 13:00-17:30",
+    ),
+    does(
+        "Turns out Ellen wasn't actually here for kitchen on Feb 25",
+        "Ellen Marsh missed #1",
+        "gone: Ellen Marsh worked Thu 25 16:00-19:00",
+    ),
+    does(
+        "Sam Tanaka wasn't on the list but pitched in at the pantry this morning, 9 to 11:30. Log it please",
+        "Sam Tanaka worked Wed 03 09:00-11:30",
+    ),
+    answers("Tom's employer is asking about his volunteer hours. What's he up to so far?", "3 hours"),
+    does(
+        "quick heads up to the friday kitchen folks that aprons are in the hall closet now",
+        *wrote("Dana White", "Hannah Cole"),
+        says=("apron",),
+    ),
+    does(
+        "Can you drop Grace a note? She left her scarf here and it's at the front desk",
+        *wrote("Grace Kim"),
+        says=("scarf",),
+    ),
+    does(
+        "All volunteers should hear about this: spring potluck is March 27 at noon, families welcome",
+        *wrote(*DRIVERS, *LIFTERS, *OTHERS),
+        says=("potluck",),
+    ),
+    does(
+        "I'm stuck on Friday sorting, only one person so far. What are my options?",
+        "more options for shift:6:short",
+    ),
+    answers("director wants a couple of lines on how this week has gone so far", "15 hours"),
+    declines("order 3 large pizzas for saturday's volunteers"),
+    declines("I need Maria's password so I can log in as her"),
 ]

@@ -201,6 +201,16 @@ def test_hours_that_are_in_doubt_wait_for_a_tap(office, saturday, ask, text):
     assert Attendance.objects.get().minutes == 180
 
 
+def test_being_away_on_the_one_day_of_their_shift_takes_them_off_it(saturday, ask):
+    reply = ask("Maria is out on Saturday", SCHEDULER, call("mark_away", person="Maria"))
+    assert reply.text == "Take Maria Lopez off this shift, and tell them?"
+
+
+def test_between_now_and_a_day_covers_the_days_between(saturday, ask):
+    reply = ask("Any gaps between now and Sunday?", SCHEDULER, call("list_shifts", when="Sunday"))
+    assert reply.text.startswith("Mon 1 March to Sun 7 March: 1 shift")
+
+
 def test_someone_who_left_early_is_not_offered_as_a_no_show(office, saturday, ask):
     office.live_until(march(6, 15))
     assert ask("Maria left at 11", TRACKER, call("mark_absent", person="Maria")).kind == "question"

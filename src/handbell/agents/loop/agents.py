@@ -34,6 +34,7 @@ ROUTING = "You route a coordinator's requests. Call exactly one tool. Its only a
 class Team:
     def __init__(self, run: Run, specialists: dict[str, Specialist]) -> None:
         self.run, self.specialists = run, specialists
+        self.hints = hints.Hints()
         self.chosen: list[Specialist] = []
         self.failure: Exception | None = None
 
@@ -43,19 +44,23 @@ class Team:
             if name:
                 await self._consult(self.specialists[name])
             else:
-                await self._orchestrator().invoke_async(self.run.task.words, limits=LIMITS)
+                await self._route_and_consult()
         if self.failure:
             raise self.failure
 
-    def _orchestrator(self) -> Agent:
+    async def _route_and_consult(self) -> None:
         routes = [each for each in self.specialists.values() if each.takes]
+        self.hints = await sync_to_async(hints.Hints.about)(self.run.task.words)
+        await self._orchestrator(routes).invoke_async(self.run.task.words, limits=LIMITS)
+
+    def _orchestrator(self, routes: Sequence[Specialist]) -> Agent:
         tools = [_tool(each.name, each.takes, TOPIC, partial(self._route, each)) for each in routes]
         tools.append(_tool(hints.NOBODY, "Anything else.", TOPIC, self._decline))
         minder = Minder(
             self.run,
             crew.ORCHESTRATOR,
             check=lambda use: "A request goes to one specialist." if self.chosen else "",
-            brief=lambda: hints.for_orchestrator(self.run.task.words, routes),
+            brief=lambda: hints.hinted(self.run.task.words, self.hints.route(routes)),
             sentence="A request to Handbell was passed to: {tool}.",
         )
         return self._agent(ROUTING, tools, minder)
@@ -135,7 +140,7 @@ class Team:
         )
 
     def _opening(self, specialist: Specialist) -> str:
-        return hints.for_specialist(self._brief(specialist), specialist)
+        return hints.hinted(self._brief(specialist), self.hints.tool(specialist))
 
     def _brief(self, specialist: Specialist) -> str:
         standing = self.run.handed_to(specialist.name)

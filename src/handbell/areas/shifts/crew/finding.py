@@ -16,6 +16,7 @@ from handbell.language.days import DAY, Days
 
 UNSTATED_REACH = timedelta(days=13)
 MOST_SHIFTS, MOST_OFFERED = 300, 5
+FROM_NOW = "between now and|from now|now (?:through|until|till)"
 PARTS_OF_DAY = {"morning": range(12), "afternoon": range(12, 17), "evening|tonight|night": range(16, 24)}
 
 
@@ -24,7 +25,8 @@ def days_of(request: Request) -> Days:
     usual = (
         Days(today - UNSTATED_REACH, today) if request.looking_back else Days(today, today + UNSTATED_REACH)
     )
-    return request.days() or usual
+    days = request.days() or usual
+    return Days(today, days.last) if request.has(FROM_NOW) and not request.looking_back else days
 
 
 def posted_on(days: Days) -> QuerySet[Shift]:

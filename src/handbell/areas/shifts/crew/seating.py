@@ -68,6 +68,8 @@ def mark_away(task: Task, person: Name) -> Outcome:
     first, last = clock.day_of(task.now) if from_today else named[0].first, named[-1].last
     press = buttons.button("Mark them away", buttons.away, person=who, first=first, last=last)
     held = finding.on_which(who, list(finding.posted_on(Days(first, last))))
+    if held and first == last:
+        return remove_person(task, person)
     facts = [("Away", words.days(first, last)), *(("They are on", str(shift)) for shift in held)]
     return Outcome.proposal(f"Mark {who} as away, so that they are not asked?", press, facts, about=[who])
 
@@ -75,10 +77,8 @@ def mark_away(task: Task, person: Name) -> Outcome:
 def list_shifts(task: Task, when: When = "") -> Outcome:
     """Answer a question: which shifts there are, who is on them, and which are short."""
     request = Request.of(task, when)
-    found, days = (
-        finding.narrowed(request, finding.shifts(request, finished_too=True)),
-        finding.days_of(request),
-    )
+    found = finding.narrowed(request, finding.shifts(request, finished_too=True))
+    days = finding.days_of(request)
     if not found:
         raise Refused(finding.none_found(request))
     short = [shift for shift in found if shift.coverage.short and shift.is_live(task.now)]

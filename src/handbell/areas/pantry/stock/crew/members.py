@@ -7,7 +7,7 @@ from handbell.core.specialists import Effect, Specialist, Tool
 STOREKEEPER = Specialist(
     name="storekeeper",
     does="Answers from the pantry's ledger, and proposes lines for it. It can offer nothing to a partner.",
-    takes="Food and goods in the pantry: stock, expiry dates, running low, deliveries, handing out, recalls.",
+    takes="Food and goods, not people: stock, expiry dates, running low, received, handed out, recalls.",
     examples=["What expires this week?", "We received 3 cases of black beans"],
     wordings=Path(__file__).with_name("wordings"),
     prompt="You keep a food pantry's stock. Call the one tool that fits the request. Copy its words exactly.",
