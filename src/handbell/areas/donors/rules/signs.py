@@ -8,6 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from handbell.areas.donors.rules.patterns import Fit
+
 Numbers = NDArray[np.float64]
 
 HORIZON = 180
@@ -41,8 +43,13 @@ class Signs:
 
     donor: NDArray[np.int64]
     repeats: NDArray[np.bool_]
-    by_rule: Numbers  # The plain rule's log odds of no gift within the horizon.
-    columns: Numbers  # What a model may add to the rule.
+    fit: Fit
+    by_recency: Numbers
+    columns: Numbers  # What a model may add to the odds.
+
+    def log_odds(self, shares: list[float] | None = None) -> Numbers:
+        """Of no gift within the horizon. Patterns take a donor's pace as fixed, and recency allows for drift."""
+        return (self.fit.log_odds(shares) + self.by_recency) / 2
 
 
 def on(history: History, cutoff: int, *, with_timing: bool = True) -> Signs:
@@ -51,33 +58,26 @@ def on(history: History, cutoff: int, *, with_timing: bool = True) -> Signs:
     donor, first, row, count = np.unique(
         history.donor[known], return_index=True, return_inverse=True, return_counts=True
     )
-    silence = age[first + count - 1]
-    gap = (age[first] - silence) / np.maximum(count - 1, 1)
-    steady = np.bincount(row, _on_beat(age, row)) >= np.maximum(0.6 * (count - 2), 2)
-    missed = np.where(steady, np.maximum(silence / np.maximum(gap, 7) - 1.25, 0), 0)
-    not_due = (count > 2) & (gap > YEAR - 65) & (gap - silence > HORIZON)  # A yearly giver, out of season.
-    by_rule = (
-        2.5 * not_due
-        + np.log((silence + 120) / (np.bincount(row, _weight(age, row)) + 1) / 100)
-        + 2.5 * np.log1p(2 * np.minimum(missed, 4))
-    )
+    last = first + count - 1
+    fit = Fit.of(age, last, count, HORIZON)
+    by_recency = np.log((age[last] + 120) / (np.bincount(row, _weight(age, row)) + 1) / 100)
 
     def gifts(newest: int, oldest: int) -> Numbers:
         return np.log1p(np.bincount(row, (newest <= age) & (age < oldest)))
 
     size = np.bincount(row, np.log(history.cents[known] / USUAL_CENTS)) / count
-    habits = [np.ones(len(donor)), by_rule, size, count == 1, steady, missed > 0.25]
+    habits = [np.ones(len(donor)), size, count == 1]
     timing = [
-        np.log1p(silence / 30),
+        fit.log_odds(None),
+        by_recency,
         np.log(count),
         gifts(0, 90),
         gifts(0, YEAR),
         gifts(YEAR - HORIZON, YEAR) > 0,  # The coming season, a year ago,
         gifts(2 * YEAR - HORIZON, 2 * YEAR) > 0,  # and two years ago.
-        not_due,
     ]
     columns = np.column_stack([*habits, *(each * with_timing for each in timing)])
-    return Signs(donor, count > 1, by_rule, columns)
+    return Signs(donor, count > 1, fit, by_recency, columns)
 
 
 def _weight(age: NDArray[np.int64], row: NDArray[np.intp]) -> Numbers:
@@ -85,11 +85,3 @@ def _weight(age: NDArray[np.int64], row: NDArray[np.intp]) -> Numbers:
     apart = np.ones(len(age))
     apart[1:] = np.where(row[1:] == row[:-1], np.minimum(0.3 - np.diff(age) / 30, 1), 1)
     return apart * 0.5 ** (age / YEAR)
-
-
-def _on_beat(age: NDArray[np.int64], row: NDArray[np.intp]) -> NDArray[np.bool_]:
-    """For each gift, whether the gap before it was much like the one before that."""
-    beats = np.zeros(len(age), dtype=np.bool_)
-    gaps = -np.diff(age)
-    beats[2:] = (row[2:] == row[:-2]) & (gaps[1:] >= 6) & (np.abs(np.diff(gaps)) <= 0.15 * gaps[1:])
-    return beats
