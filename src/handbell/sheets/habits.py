@@ -18,7 +18,9 @@ from handbell.sheets.text import plain
 Habit = Literal["day_first", "decimal_comma"]
 
 _BY_COUNTRY = "as is usual in your country"
-_NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d\d?)([./ -])(\d\d?)\2(?:\d{4}|\d\d)(?![\d:])")
+_NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d\d?)(\. |[./ -])(\d\d?)\2(?:\d{4}|\d\d)(?![\d:])")
+DOTTED_DATE = re.compile(r"(?<![\d.])\d\d?\. ?\d\d?\. ?\d\d")
+_COMMA_AMOUNT = re.compile(r"\D{0,5}\d[\d. ]*,\d\d\D{0,5}")
 _DECIMAL_MARK = re.compile(r"[^\d.,]*(?:\d[\d ']*([.,]))?[\d ']*([.,])(\d+)[^\d.,]*")
 _AFTERNOON_HOUR = re.compile(r"(?<![\d:.])(1[3-9]|2[0-3])[:h]\d\d")
 
@@ -50,6 +52,7 @@ class Habits:
     heading: str = ""
     cells: Collection[str] = ()
     neighbours: Sequence[Collection[str]] = ()
+    whole_file: Collection[Collection[str]] = ()
     chosen: dict[Habit, bool | None] = field(default_factory=dict)
     assumptions: list[Assumption] = field(default_factory=list)
 
@@ -98,10 +101,20 @@ class Habits:
         elif len(examples := own or _examples(shows, self.neighbours)) == 1:
             value, example = examples.popitem()
             because = f"as in {quoted(example)}"
+        elif habit == "day_first" and not usual and (amount := self._european_amount()):
+            value, because = True, f"as is usual beside amounts like {quoted(amount)}"
         else:
             value, because = usual, _BY_COUNTRY
         self.assumptions.append(Assumption(habit, value, self.heading, because))
         return value
+
+    def _european_amount(self) -> str | None:
+        """Nobody who writes dates with dots, and amounts with a decimal comma, puts the month first."""
+        if not any(map(DOTTED_DATE.search, self.cells)):
+            return None
+        return next(
+            (cell for cells in self.whole_file for cell in cells if _COMMA_AMOUNT.fullmatch(cell)), None
+        )
 
 
 def _answer(settled: bool | str) -> bool:

@@ -56,6 +56,7 @@ def read_rows(layout: Layout, *, country: str, choices: Choices) -> Reading:
             heading=layout.headings[at],
             cells=distinct[at],
             neighbours=[distinct[other] for other in alike],
+            whole_file=distinct.values(),
             chosen={"day_first": choices.day_first, "decimal_comma": choices.decimal_comma},
             assumptions=reading.assumptions,
         )

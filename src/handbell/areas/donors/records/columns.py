@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
+from functools import wraps
 from typing import NamedTuple
 
 from handbell.areas.donors import money
-from handbell.sheets.habits import Habits
+from handbell.sheets.habits import DOTTED_DATE, Habits
 from handbell.sheets.kinds import Column, Kind
 from handbell.sheets.problems import BadValue
 from handbell.sheets.text import fold, plain
@@ -31,10 +32,11 @@ def _key(text: str, habits: Habits) -> Key | None:
     return Key(source, reference) if reference and not is_remark else None
 
 
+@wraps(dates.dated)  # So that the file's other dates count as its neighbours.
 def _date(text: str, habits: Habits) -> dates.When:
     """Dates with dots are seldom month first, so the country alone does not settle them that way."""
     found = dates.dated(text, habits)
-    if re.match(r"\d\d?\.\d\d?\.", text) and habits.guessed("day_first") is False:
+    if DOTTED_DATE.search(text) and habits.guessed("day_first") is False:
         raise BadValue("could have the day or the month first. Choose how to read it.")
     return found
 
