@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from handbell.areas.donors.rules import risk
-from handbell.areas.donors.rules.signs import HORIZON, History
+from handbell.areas.donors.rules.signs import HORIZON
 
 START = date(2020, 1, 1)
 SEASON = (0.6, 0.5, 0.7, 0.8, 0.9, 0.6, 0.4, 0.4, 0.8, 1.0, 1.8, 3.5)  # By month. Most giving is at year end.
@@ -107,7 +107,7 @@ def trial(kinds, donors, known, seed):
     lives = [(kind, sorted(set(kind.life(dice, dice.randrange(known), known + HORIZON)))) for kind in drawn]
     lives = [(kind, life) for kind, life in lives if life and life[0] <= known]
     past = [[day for day in life if day <= known] for _, life in lives]
-    history = History.of([{START + timedelta(day): 2500 for day in days} for days in past])
+    history = [{START + timedelta(day): 2500 for day in days} for days in past]
     method = risk.choose(history, today)
     silence = np.array([known - days[-1] for days in past], dtype=float)
     gap = np.array([(days[-1] - days[0]) / max(len(days) - 1, 1) for days in past])

@@ -11,6 +11,7 @@ import pytest
 
 from handbell.areas.donors import queries
 from handbell.areas.donors.models import Donor, Gift
+from handbell.core import policy
 from handbell.core.errors import Refused
 from handbell.core.models import ContactPoint, Message, Person
 from handbell.office.records import catalogue, erasure, exports, imports, merging
@@ -65,11 +66,28 @@ def test_an_amount_that_cannot_be_read_is_refused_by_name(bring, amount):
     assert not Gift.objects.exists()
 
 
-def test_dotted_dates_that_could_be_either_way_are_not_guessed(bring):
+@pytest.mark.parametrize("written", ["03.04.2026", "3. 4. 2026"])
+def test_dotted_dates_that_could_be_either_way_are_not_guessed(bring, written):
     with pytest.raises(Refused, match="2026” could have the day or the month first"):
-        bring("Name;Date;Amount\nAna Ruiz;03.04.2026;25,00\n")
-    bring("Name;Date;Amount\nAna Ruiz;03.04.2026;25,00\nAna Ruiz;13.04.2026;1.250\n")
-    assert counted("date", "amount") == ["2026-04-03 25.00", "2026-04-13 1250.00"]
+        bring(f"Name;Date;Amount\nAna Ruiz;{written};25\n")
+
+
+@pytest.mark.parametrize(
+    ("country", "rows", "day"),
+    [
+        ("DE", "03.04.2026;25;", "2026-04-03"),
+        ("GB", "03.04.2026;25;", "2026-04-03"),
+        ("US", "03.04.2026;25,00;", "2026-04-03"),
+        ("US", "03.04.2026;25;\nAna;13.04.2026;5;", "2026-04-03"),
+        ("US", "3. 4. 2026;25;\nAna;13. 4. 2026;5;", "2026-04-03"),
+        ("US", "03.04.2026;25;\nAna;04.13.2026;5;", "2026-03-04"),
+        ("US", "03.04.2026;25;\nAna;05.04.2026;5;20.04.2026", "2026-04-03"),
+    ],
+)
+def test_the_file_or_the_country_settles_dotted_dates(bring, country, rows, day):
+    policy.store(country=country)
+    bring(f"Name;Date;Amount;Refund date\nAna;{rows}\n")
+    assert counted("date")[0] == day
 
 
 def test_a_date_that_lost_its_format_keeps_its_time_zone(bring):

@@ -5,15 +5,17 @@ from datetime import timedelta
 
 import pytest
 
+from handbell.areas.donors import rating
 from handbell.areas.donors.actions import donors, gifts
 from handbell.areas.donors.letters import approving, drafting
-from handbell.areas.donors.models import DonorLetter
+from handbell.areas.donors.models import DonorLetter, Standing
 from handbell.channels import consent, intake
 from handbell.channels.transport import MailIn
 from handbell.core import clock, decisions, people, policy, trail
 from handbell.core.access import COMMAND_LINE, RULES, Right
 from handbell.core.errors import Forbidden, Refused
 from handbell.core.models import Entry, Message
+from handbell.office.records import merging
 from tests.support.letters_back import reply_to
 from tests.support.mail_server import text_of
 from tests.support.office import march
@@ -110,6 +112,40 @@ def test_what_arrives_first_withdraws_it(office, eli, give, bring, event, approv
     office.jump_to(march(2, 9))
     first.refresh_from_db()
     assert first.state in ("withdrawn", "unsent") and not office.inbox(eli)
+
+
+@pytest.mark.parametrize("sent_first", [False, True])
+def test_two_records_of_one_donor_get_one_letter_once_merged(office, eli, give, sent_first):
+    double = give("E Stone", 191, 161, 131, 101, email="stone@example.org")
+    office.work()
+    approve(office)
+    if sent_first:
+        office.wait(seconds=5)
+    merging.merge(kept=eli, other=double, **office.acting)
+    office.wait(seconds=5)
+    assert not DonorLetter.objects.filter(state__in=DonorLetter.LIVE).exists()
+    assert len(office.inbox(eli)) <= 1
+
+
+def test_a_gift_dated_ahead_gets_no_thanks_in_place_of_a_lapse(office, bring, give):
+    bring(
+        "Name,Date,Amount\n" + "".join(f"Ana,{day},5\n" for day in ("2026-09-01", "2026-10-01", "2072-11-01"))
+    )
+    bring("Name,Date,Amount\n,2027-03-01,5\n")
+    office.work()
+    assert not DonorLetter.objects.exists()
+
+
+def test_many_donors_are_rated_in_parts_before_any_is_drafted_for(office, give, monkeypatch):
+    monkeypatch.setattr(rating, "AT_ONCE", 2)
+    for name in ("Ana", "Ben", "Cy", "Dee", "Eli"):
+        give(name, 160, 130, 100)
+    give("", 0, email="")
+    Standing.objects.all().delete()
+    office.work()
+    assert (Standing.objects.count(), DonorLetter.objects.count()) == (2, 0)
+    office.wait(seconds=1), office.wait(seconds=1)
+    assert (Standing.objects.count(), DonorLetter.objects.count()) == (5, 3)
 
 
 def test_a_crash_in_mid_send_asks_a_person(office, live, eli):

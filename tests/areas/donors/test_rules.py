@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handbell.areas.donors.rules import rhythm, risk, worth
-from handbell.areas.donors.rules.signs import History
 
 TODAY = date(2027, 6, 15)
 
@@ -17,7 +16,7 @@ def ago(*days):
 
 
 def history(*donors):
-    return History.of([dict.fromkeys(days, 2500) for days in donors])
+    return [dict.fromkeys(days, 2500) for days in donors]
 
 
 def test_a_monthly_giver_is_late_at_45_days():
@@ -58,13 +57,13 @@ def test_one_day_makes_no_rhythm():
 
 @settings(max_examples=40)
 @given(
-    st.lists(st.sets(st.integers(0, 590), min_size=1, max_size=30), min_size=1, max_size=5),
-    st.integers(1, 500),
+    st.lists(st.sets(st.integers(0, 4000), min_size=1, max_size=40), min_size=1, max_size=5),
+    st.integers(1, 5000),
 )
-def test_short_of_a_yearly_habit_silence_only_raises_the_rules_risk(donors, later):
+def test_any_history_gives_a_risk_and_a_day_to_be_late(donors, later):
     past = history(*(ago(*days) for days in donors))
     now, then = (risk.rate(past, TODAY + timedelta(days), risk.Method()) for days in (0, later))
-    assert all(0 <= early <= late <= 1 for early, late in zip(now, then, strict=True))
+    assert all(0 < each < 1 for each in (*now, *then))
     assert all(rhythm.of(ago(*days)).late_on > max(ago(*days)) for days in donors if len(days) > 1)
 
 
@@ -72,24 +71,42 @@ def test_thin_history_uses_the_rule_and_says_so():
     past = history(ago(*range(100, 400, 30)), ago(*range(20, 400, 30)))
     method = risk.choose(past, TODAY)
     stopped, steady = risk.rate(past, TODAY, method)
-    assert method.weights is None and "plain rule" in str(method)
+    assert method.weights is None and "fixed rule" in str(method)
     assert stopped > 0.8 and steady < 0.2
 
 
-def test_a_history_with_seasons_teaches_a_model_that_ranks_the_future_better():
-    dice, lives = random.Random(1), []
-    for _ in range(600):
-        first, years = dice.randrange(365), dice.randint(2, 9)
-        lives.append(
-            [date(2022, 1, 1) + timedelta(first + 365 * n + dice.randint(0, 60)) for n in range(years)]
-        )
-    past = history(*([day for day in life if day <= TODAY] for life in lives))
+def scores(lives, cents=lambda number: 2500):
+    """Of the fixed rule and of the chosen method, against what really followed."""
+    past = [{day: cents(n) for day in life if day <= TODAY} for n, life in enumerate(lives)]
     lapsed = np.array([not any(0 < (day - TODAY).days <= 180 for day in life) for life in lives])
     method = risk.choose(past, TODAY)
-    by_rule, learned = (
-        risk.auc(np.array(risk.rate(past, TODAY, it)), lapsed) for it in (risk.Method(), method)
+    return *(risk.auc(np.array(risk.rate(past, TODAY, it)), lapsed) for it in (risk.Method(), method)), method
+
+
+def test_the_rule_knows_yearly_givers_without_being_taught():
+    dice, start = random.Random(1), date(2022, 1, 1)
+    lives = [
+        [start + timedelta(first + 365 * n + dice.randint(0, 60)) for n in range(dice.randint(2, 9))]
+        for first in dice.choices(range(365), k=300)
+    ]
+    assert scores(lives)[0] > 0.9
+
+
+def test_a_model_learns_what_the_rule_cannot_know():
+    dice = random.Random(1)
+    small_givers_leave = [
+        ago(*range(first, first - round(dice.expovariate(1 / (3000 if n % 3 else 150))) - 1, -30))
+        for n, first in enumerate(dice.choices(range(500), k=900))
+    ]
+    by_rule, learned, method = scores(small_givers_leave, cents=lambda n: 9000 if n % 3 else 500)
+    assert "a model of your own gifts" in str(method) and learned > by_rule + 0.02
+
+
+def test_an_even_giver_who_is_overdue_is_at_more_risk_than_an_erratic_one():
+    even, erratic = risk.rate(
+        history(ago(70, 100, 130, 160, 190), ago(70, 72, 81, 178, 190)), TODAY, risk.Method()
     )
-    assert "a model of your own gifts" in str(method) and learned > by_rule + 0.03
+    assert even > erratic + 0.1
 
 
 def test_worth_weighs_risk_value_and_age_but_not_the_size_of_a_currency():

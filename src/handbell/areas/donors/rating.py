@@ -2,9 +2,9 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
 
 from handbell.areas.donors.models import Gift, Standing, Stewardship
 from handbell.areas.donors.models.gifts import KEPT
@@ -16,7 +16,10 @@ from handbell.core.records import bulk
 if TYPE_CHECKING:
     from handbell.areas.donors.rules.risk import Method
 
+T = TypeVar("T")
+
 YEAR = timedelta(days=365)
+AT_ONCE = 4000  # Donors. Enough to learn from, and few enough to rate while other writes wait.
 
 
 @dataclass(slots=True)
@@ -48,40 +51,65 @@ class Rating:
 
 def rate(today: date) -> tuple[list[Rating], "Method"]:
     """Everyone, from the gifts up to that day, by whichever method did best on their past."""
-    return _rate(Gift.objects.all(), today, None)
+    ratings = _gather(_counted(today))
+    method = _choose(_sample(ratings), today)
+    return _rate(ratings, method, today), method
 
 
-def rate_everyone(stewardship: Stewardship, today: date) -> None:
-    ratings, method = rate(today)
-    Standing.objects.all().delete()
-    bulk.insert_numbered([rating.standing() for rating in ratings])
-    stewardship.method, stewardship.rated_on = asdict(method) | {"told": str(method)}, today
-    stewardship.save(update_fields=["method", "rated_on"])
+def rate_some(stewardship: Stewardship, today: date) -> bool:
+    """Carry the day's rating on, and say whether it is finished."""
+    gifts, done = _counted(today), stewardship.rated_up_to
+    donors = gifts.filter(person__gt=done).order_by("person").values_list("person", flat=True).distinct()
+    last = next(iter(donors[AT_ONCE - 1 : AT_ONCE]), 0)
+    if not done:
+        method = _choose(_gather(gifts.filter(person__in=_sample(list(donors)))), today)
+        stewardship.method = asdict(method) | {"told": str(method)}
+    _store(stewardship, (done + 1, last or BigIntegerField.MAX_BIGINT), today)
+    stewardship.rated_up_to, stewardship.rated_on = last, stewardship.rated_on if last else today
+    stewardship.save(update_fields=["method", "rated_on", "rated_up_to"])
+    return not last
 
 
 def rate_again(person: Person, today: date) -> None:
     """One donor, by the method in use."""
-    Standing.objects.filter(pk=person.pk).delete()
-    gifts = Gift.objects.filter(person=person)
-    if gifts.exists():
-        for rating in _rate(gifts, today, Stewardship.current().method.get("weights") or [])[0]:
-            rating.standing().save(force_insert=True)
+    _store(Stewardship.current(), (person.pk, person.pk), today)
 
 
-def _rate(gifts: QuerySet[Gift], today: date, weights: list[float] | None) -> tuple[list[Rating], "Method"]:
-    from handbell.areas.donors.rules import risk, signs  # They load numpy.
+def _store(stewardship: Stewardship, ids: tuple[int, int], today: date) -> None:
+    """Renew the standings of the people in this range."""
+    from handbell.areas.donors.rules.risk import Method  # It loads numpy, as do the two below.
 
-    ratings = _gather(gifts, today)
-    history = signs.History.of([rating.given for rating in ratings])
-    method = risk.choose(history, today) if weights is None else risk.Method(weights)
-    for rating, chance in zip(ratings, risk.rate(history, today, method), strict=True):
+    Standing.objects.filter(pk__range=ids).delete()
+    gifts = _counted(today).filter(person__id__range=ids)
+    method = Method(stewardship.method.get("shares"), stewardship.method.get("weights"))
+    bulk.insert_numbered([rating.standing() for rating in _rate(_gather(gifts), method, today)])
+
+
+def _choose(ratings: list[Rating], today: date) -> "Method":
+    from handbell.areas.donors.rules import risk
+
+    return risk.choose([rating.given for rating in ratings], today)
+
+
+def _rate(ratings: list[Rating], method: "Method", today: date) -> list[Rating]:
+    from handbell.areas.donors.rules import risk
+
+    chances = risk.rate([rating.given for rating in ratings], today, method)
+    for rating, chance in zip(ratings, chances, strict=True):
         rating.rhythm, rating.risk = rhythm.of(list(rating.given)), chance
-    return ratings, method
+    return ratings
 
 
-def _gather(gifts: QuerySet[Gift], today: date) -> list[Rating]:
-    counted = gifts & Gift.objects.counted().filter(day__lte=today, person__erased=False)
-    rows = counted.order_by("person", "day", "pk").values_list("person", "day", KEPT, "currency", "source")
+def _sample(donors: list[T]) -> list[T]:
+    return donors[:: len(donors) // AT_ONCE + 1]
+
+
+def _counted(today: date) -> QuerySet[Gift]:
+    return Gift.objects.counted().filter(day__lte=today, person__erased=False)
+
+
+def _gather(gifts: QuerySet[Gift]) -> list[Rating]:
+    rows = gifts.order_by("person", "day", "pk").values_list("person", "day", KEPT, "currency", "source")
     ratings: list[Rating] = []
     for person_id, day, cents, currency, source in rows:
         if not ratings or ratings[-1].person_id != person_id:

@@ -16,7 +16,7 @@ MORNING = time(7, 30)  # Before the coordinators' daily message.
 def many_changed(now: datetime) -> None:
     """After an import. A letter that it overtook is withdrawn at once, and the rating follows."""
     overtaking.recheck(DonorLetter.objects.all(), now)
-    due.schedule(RATE_JOB, Stewardship.objects.get_or_create(pk=1)[0], now)
+    due.schedule(RATE_JOB, Stewardship.objects.update_or_create(pk=1, defaults={"rated_up_to": 0})[0], now)
 
 
 def gifts_changed(person: Person | None, now: datetime) -> None:
@@ -39,7 +39,8 @@ def person_changed(person: Person, *, by: Actor, now: datetime) -> None:
 
 def review(stewardship: Stewardship, now: datetime) -> datetime:
     today = clock.day_of(now)
-    rating.rate_everyone(stewardship, today)
+    if not rating.rate_some(stewardship, today):
+        return now  # Other writes get a turn between the parts.
     overtaking.recheck(DonorLetter.objects.all(), now)
     queue.top_up(stewardship, now)
     return clock.at(today + timedelta(days=1), MORNING)

@@ -51,9 +51,7 @@ class Directory:
         self._by_other_email: dict[str, list[Card]] = defaultdict(list)
         self._points: dict[tuple[str, str], list[ContactPoint]] = defaultdict(list)
         for card in self.cards.values():  # A merged record must not come back with the file that it came in.
-            for key in {
-                *map(_name_key, [card.person.name, *aliases.within(card.person.notes, aliases.NAME)])
-            }:
+            for key in {*map(name_key, [card.person.name, *aliases.within(card.person.notes, aliases.NAME)])}:
                 self._by_name[key].append(card)
             for address in set(aliases.within(card.person.notes, aliases.EMAIL)):
                 self._by_other_email[address].append(card)
@@ -71,7 +69,7 @@ class Directory:
         return self._by_email.get(email, [])
 
     def called(self, name: str) -> list[Card]:
-        return self._by_name.get(_name_key(name), [])
+        return self._by_name.get(name_key(name), [])
 
     def find(self, who: Who) -> Card | None:
         """The one person who fits. An address alone may be a household's, and a name alone a namesake's."""
@@ -104,13 +102,13 @@ class Directory:
             card = Card(Person(status=status, created_at=self.changes.now))
             card.person.rename(who.name or who.email)
             self.changes.add(card.person)
-            self._by_name[_name_key(card.person.name)].append(card)
+            self._by_name[name_key(card.person.name)].append(card)
         elif who.name and _unnamed([card]):
             renamed = Person()
             renamed.rename(who.name)
             self.changes.set(card.person, "name", renamed.name, what="name")
             self.changes.set(card.person, "plain_name", renamed.plain_name, what="name")
-            self._by_name[_name_key(who.name)].append(card)
+            self._by_name[name_key(who.name)].append(card)
         for channel, address, what in (
             (Channel.EMAIL, who.email, "email"),
             (Channel.SMS, who.phone, "phone"),
@@ -150,7 +148,7 @@ class Directory:
             self._by_email[address].append(card)
 
 
-def _name_key(name: str) -> str:
+def name_key(name: str) -> str:
     """The same for "Núñez, Ana" and "ANA NUNEZ"."""
     return " ".join(sorted(map(fold, name.replace(",", " ").split())))
 

@@ -24,10 +24,15 @@ def recheck(letters: QuerySet[DonorLetter], now: datetime) -> None:
 
 def withdraw_if_overtaken(letter: DonorLetter, now: datetime) -> bool:
     why, mistaken = overtaken(letter, now)
-    # An approved letter can be called back only until the courier has it.
-    if why and (letter.state != State.SENDING or outbox.drop_topic(letter.key, why=why)):
-        steps.withdraw(letter, why, now, mistaken=mistaken)
+    if why:
+        call_back(letter, why, now, mistaken=mistaken)
     return letter.state == State.WITHDRAWN
+
+
+def call_back(letter: DonorLetter, why: str, now: datetime, *, mistaken: bool) -> None:
+    """An approved letter can be withdrawn only until the courier has it."""
+    if letter.state != State.SENDING or outbox.drop_topic(letter.key, why=why):
+        steps.withdraw(letter, why, now, mistaken=mistaken)
 
 
 def overtaken(letter: DonorLetter, now: datetime) -> tuple[str, bool]:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
+from handbell.areas.donors import queries
 from handbell.areas.donors.letters import drafting, questions
 from handbell.areas.donors.models import CiviSite, Donor, DonorLetter, Gift, Standing, Stewardship
 from handbell.areas.donors.rules import worth
@@ -30,8 +31,9 @@ def top_up(stewardship: Stewardship, now: datetime) -> None:
     newcomers = _free(thanks, stewardship, now).filter(first_day__gte=clock.day_of(now) - FRESH_FOR)
     unthanked = newcomers.exclude(pk__in=thanks.filter(mistaken=False).values("person"))
     oldest_first = unthanked.order_by("first_day", "-year_cents").values_list("pk", flat=True)
-    _draft_for(_worth_a_letter(others, stewardship, now), _room(others, stewardship.letters_a_week, now), now)
-    _draft_for(oldest_first, _room(thanks, stewardship.thanks_a_week, now), now)
+    late = _worth_a_letter(others, stewardship, now)
+    _draft_for(late, _room(others, stewardship.letters_a_week, now), now, lapsed=True)
+    _draft_for(oldest_first, _room(thanks, stewardship.thanks_a_week, now), now, lapsed=False)
 
 
 def known_until(stewardship: Stewardship, today: date) -> dict[str, date]:
@@ -81,10 +83,13 @@ def _room(letters: QuerySet[DonorLetter], a_week: int, now: datetime) -> int:
     return a_week - letters.filter(taken).count()
 
 
-def _draft_for(people: Iterable[int], room: int, now: datetime) -> None:
+def _draft_for(people: Iterable[int], room: int, now: datetime, *, lapsed: bool) -> None:
+    """A standing may be out of date, so each donor's gifts have the last word."""
     for pk in islice(people, MOST_TRIED):
         if room <= 0:
             return
         with suppress(Refused, Person.DoesNotExist):
-            drafting.draft(person=Person.objects.get(pk=pk), by=RULES, now=now)
-            room -= 1
+            person = Person.objects.get(pk=pk)
+            if queries.giving_of(person).is_late(clock.day_of(now)) == lapsed:
+                drafting.draft(person=person, by=RULES, now=now)
+                room -= 1

@@ -95,6 +95,7 @@ class Migration(migrations.Migration):
                 ('receipt_text', models.TextField(blank=True)),
                 ('method', models.JSONField(default=dict)),
                 ('rated_on', models.DateField(null=True)),
+                ('rated_up_to', models.BigIntegerField(default=0)),
                 ('complete_on', models.DateField(null=True)),
             ],
             options={

@@ -21,6 +21,7 @@ class Stewardship(models.Model):
 
     method = models.JSONField(default=dict)  # How risk is rated.
     rated_on = models.DateField(null=True)
+    rated_up_to = models.BigIntegerField(default=0)  # The last person's id, while a rating is under way.
     complete_on = models.DateField(null=True)  # When someone last said that no gift is missing.
 
     class Meta:

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from handbell.areas.donors.models import Donor, DonorKey
 from handbell.areas.donors.records import columns as c
+from handbell.areas.donors.records import erased
 from handbell.areas.donors.records.columns import Key
 from handbell.core.models import Channel, Person
 from handbell.core.records.changes import Changes
@@ -43,6 +44,7 @@ class Givers:
         for pk, source, reference in DonorKey.objects.values_list("person", "source", "reference"):
             if pk in cards:
                 self._remember(Key(source, reference), cards[pk])
+        self.any_erased = any(key.source == erased.SOURCE for key in self.by_key)
 
     def find(self, who: Who, key: Key | None) -> Card | None:
         """Raises Skip if several people fit."""
@@ -51,7 +53,12 @@ class Givers:
             return keyed
         if not told or (key and key.source in _SURE_KEYS and not who.email and self._is_taken(who, key)):
             return None
-        return self.directory.find(who) or self._by_short_name(who)
+        return self.directory.find(who) or self._by_short_name(who) or self.erased(who)
+
+    def erased(self, who: Who) -> Card | None:
+        """The erased donor who had this address or, if none is given, this name."""
+        trace = who.email or who.name
+        return self.by_key.get(erased.key(trace)) if trace and self.any_erased else None
 
     def enter(self, who: Who, card: Card | None, row: Row) -> Card | None:
         """Add the donor if `find` gave nobody, and fill in what their record lacks. None is an anonymous giver."""
@@ -112,7 +119,7 @@ class Givers:
 
 
 def _is_stand_in(card: Card) -> bool:
-    return card.person.name.startswith(STAND_IN) or card.person.erased
+    return card.person.name.startswith(STAND_IN)
 
 
 def _alike(one: str, other: str) -> bool:

@@ -46,6 +46,8 @@ class Gifts:
             card = self.givers.enter(who, card, row)
         if known:
             self.ledger.update(known, line)
+        elif card and card.person.erased:
+            self.changes.row_remarks.append("The donor was erased, so it counts without their name.")
         if line.day > self.today:
             self.changes.row_remarks.append("That date is still to come. Check it.")
         return _described(known or self.ledger.add(line, card))
@@ -66,11 +68,13 @@ class Gifts:
             raise
         known = self.ledger.by_id(line, card)
         is_stranger = card is None and bool(who.name or who.email or key)
-        if (
-            known or is_stranger or line.sort == Sort.FAILURE
-        ):  # A failed try often looks like the one that worked.
+        # A failed try often looks like the one that worked.
+        if known or is_stranger or line.sort == Sort.FAILURE:
             return card, known
-        return card, self.ledger.look_alike(line, card)
+        known = self.ledger.look_alike(line, card)
+        if not known and (former := self.givers.erased(who)):  # They may have been entered afresh since.
+            known = self.ledger.look_alike(line, former)
+        return card, known
 
     def _failure(self, row: Row, known: Known | None) -> str:
         if known is None or known.met:
@@ -123,6 +127,8 @@ class Donors:
         card = self.givers.enter(who, self.givers.find(who, row.get(c.DONOR_KEY)), row)
         if card is None:
             raise Skip("It names nobody.")
+        if card.person.erased:
+            raise Skip("This donor was erased.")
         return " · ".join(filter(None, [card.person.name, card.address(Channel.EMAIL)]))
 
 

@@ -12,8 +12,14 @@ from handbell.core.records.directory import Card
 
 # Ids under these headings stay with their gift. Under another, "7" may be a row's number or a cheque's.
 _LASTING = {"lglgiftid", "donationid", "giftid", "contributionid"}
+# These name one payment too, but a sheet kept by hand may start their numbers afresh.
+_OF_PAYMENTS = {"transactionid", "txnid", "chargeid", "paymentid"}
+_GIVEBUTTERS = re.compile(r"\d{10}")
 # As payment services make them: one of these is never given to two payments.
-_UNIQUE = re.compile(r"[a-z]{2,4}_\w{3,}|(?=.*\d)(?=.*[A-Za-z])[A-Za-z\d]{17}|[\da-f-]{32,36}")
+_UNIQUE = re.compile(
+    r"(ch|py|pi|in|re|pyr|txn)_[A-Za-z\d]{3,}|(?=.*\d)(?=.*[A-Za-z])[A-Za-z\d]{17}|[\da-f-]{32,36}"
+)
+_MOST_TO_AN_ID = 20  # More gifts than this share a label, such as an appeal's code, and not an id.
 
 
 @dataclass(slots=True, eq=False)
@@ -40,20 +46,23 @@ class Ledger:
         for gift in Gift.objects.order_by("-pk"):
             card = cards.get(gift.person_id or 0)
             known = by_id[gift.pk] = self._index(Known(gift, card))
-            named = card if card and not card.person.erased else None
-            self.unmet[named, gift.day, gift.cents, gift.currency].append(known)
+            self.unmet[_unless_erased(card), gift.day, gift.cents, gift.currency].append(known)
         for refund in Refund.objects.all():
             holder = by_id.get(refund.gift_id or 0)
             (holder.refunds if holder else self.waiting[refund.gift_reference]).append(refund)
 
     def by_id(self, line: Line, card: Card | None) -> Known | None:
-        return next(
-            (it for it in self.by_reference.get(line.reference, ()) if _is_same(it, line, card)), None
+        same_id = self.by_reference.get(line.reference, [])
+        if not same_id or len(same_id) > _MOST_TO_AN_ID:
+            return None
+        fitting = [it for it in same_id if _is_same(it, line, card) and not _is_another_part(it, line)]
+        return max(
+            fitting, key=lambda it: (it.gift.cents == line.cents, it.gift.fund == line.fund), default=None
         )
 
     def look_alike(self, line: Line, card: Card | None) -> Known | None:
         """An earlier gift of the same donor, day and amount, which no other row of this file has claimed."""
-        alike = self.unmet.get((card, line.day, line.cents, line.currency), [])
+        alike = self.unmet.get((_unless_erased(card), line.day, line.cents, line.currency), [])
         while alike and alike[-1].met:
             alike.pop()
         found = None
@@ -167,8 +176,28 @@ def gift_to_refund(line: Line, among: list[Known]) -> Known | None:
     return max(able, key=fit, default=None)
 
 
+def _unless_erased(card: Card | None) -> Card | None:
+    """An erased donor's gifts are exported as anonymous, and must be known that way too."""
+    return None if card and card.person.erased else card
+
+
 def is_unique(reference: str) -> bool:
     return bool(_UNIQUE.fullmatch(reference.partition(" item ")[0]))
+
+
+def _names_a_payment(line: Line) -> bool:
+    return line.source in _OF_PAYMENTS or (
+        line.source == "referencenumber" and bool(_GIVEBUTTERS.fullmatch(line.reference))
+    )
+
+
+def _is_another_part(known: Known, line: Line) -> bool:
+    """A gift that is split, as between funds, has one id on several rows."""
+    gift = known.gift
+    other_sum, other_fund = gift.cents != line.cents, bool(gift.fund and line.fund and gift.fund != line.fund)
+    if known.met:
+        return other_sum or other_fund or (gift.day != line.day and not gift.refunded)
+    return other_sum and other_fund
 
 
 def _is_same(known: Known, line: Line, card: Card | None) -> bool:
@@ -177,13 +206,15 @@ def _is_same(known: Known, line: Line, card: Card | None) -> bool:
     if is_unique(line.reference) or line.source == gift.source == Gift.BY_CIVICRM:
         return True
     same_donor = known.card is card or bool(known.card and known.card.person.erased)
-    agreed = (
-        same_donor + (gift.day == line.day) + ((gift.cents, gift.currency) == (line.cents, line.currency))
-    )
-    return agreed >= (2 if line.source == gift.source and line.source in _LASTING else 3)
+    same_day, same_sum = gift.day == line.day, (gift.cents, gift.currency) == (line.cents, line.currency)
+    if line.source == gift.source and line.source in _LASTING:
+        return same_donor + same_day + same_sum >= 2
+    # A donor's name or address may change between two exports.
+    trusted = line.source == gift.source and not known.met and _names_a_payment(line)
+    return same_day and same_sum and (same_donor or trusted)
 
 
 def _ids_differ(gift: Gift, line: Line) -> bool:
     """Two systems may each have an id for one gift, but one system has not two, and no payment has."""
-    both = bool(gift.reference and line.reference)
+    both = bool(gift.reference and line.reference) and gift.reference != line.reference
     return both and (gift.source == line.source or (is_unique(gift.reference) and is_unique(line.reference)))

@@ -112,7 +112,8 @@ def _sort_of(row: Row, cents: int) -> Sort:
         return Sort.REFUND
     if _is(_FAILED, status):
         return Sort.FAILURE
-    dated = c.REFUND_DATE.key in row.values and not status.startswith("partial")
+    # Beside a refunded amount of 0, a date tells of a refund that was called off.
+    dated = row.get(c.REFUND_DATE) and not row.get(c.REFUNDED) and not status.startswith("partial")
     return Sort.REFUNDED_GIFT if dated or _is(_REFUNDED, status) or _stated_refund(row) else Sort.GIFT
 
 

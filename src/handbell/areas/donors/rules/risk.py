@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handbell.areas.donors.rules import signs
-from handbell.areas.donors.rules.signs import HORIZON, History, Numbers, Signs
+from handbell.areas.donors.rules.signs import HORIZON, Givings, History, Numbers, Signs
 
 LESSONS = 4  # A quarter apart, so that they cover every season.
 QUARTER = 91
@@ -42,8 +42,9 @@ class Lesson(NamedTuple):
     lapsed: NDArray[np.bool_]
 
 
-def choose(history: History, today: date) -> Method:
+def choose(donors: Givings, today: date) -> Method:
     """Score the rule and the model as things stood one horizon ago, against what followed."""
+    history = History.of(donors)
     lessons = _lessons(history, today)
     if not lessons:
         return Method()
@@ -64,11 +65,11 @@ def choose(history: History, today: date) -> Method:
     return Method(shares if model > rule else None, None, rule, model)
 
 
-def rate(history: History, today: date, method: Method) -> list[float]:
+def rate(donors: Givings, today: date, method: Method) -> list[float]:
     """From 0 to 1 for each donor, all of whom must have given by today."""
-    if not len(history.day):
+    if not donors:
         return []
-    now = signs.on(history, today.toordinal())
+    now = signs.on(History.of(donors), today.toordinal())
     correction = now.columns @ np.array(method.weights) if method.weights else 0
     risks: list[float] = _chance(now.log_odds(method.shares) + correction).round(6).tolist()
     return risks

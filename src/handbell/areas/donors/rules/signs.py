@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from handbell.areas.donors.rules.patterns import Fit
 
 Numbers = NDArray[np.float64]
+Givings = Sequence[Mapping[date, int]]  # For each donor, what they gave on each day, oldest first.
 
 HORIZON = 180
 YEAR = 365
@@ -26,7 +27,7 @@ class History:
     cents: NDArray[np.int64]
 
     @classmethod
-    def of(cls, donors: Sequence[Mapping[date, int]]) -> Self:
+    def of(cls, donors: Givings) -> Self:
         return cls(
             np.repeat(np.arange(len(donors)), [len(given) for given in donors]),
             np.array([day.toordinal() for given in donors for day in given], dtype=np.int64),
@@ -49,7 +50,7 @@ class Signs:
 
     def log_odds(self, shares: list[float] | None = None) -> Numbers:
         """Of no gift within the horizon. Patterns take a donor's pace as fixed, and recency allows for drift."""
-        return (self.fit.log_odds(shares) + self.by_recency) / 2
+        return (2 * self.fit.log_odds(shares) + self.by_recency) / 3
 
 
 def on(history: History, cutoff: int, *, with_timing: bool = True) -> Signs:
