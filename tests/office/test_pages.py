@@ -116,7 +116,7 @@ def test_guessing_passwords_is_limited(office, client):
 
 def test_a_coordinator_cannot_be_removed(office, coordinator):
     robin = Person.objects.get()
-    assert "is a coordinator" in coordinator.post(f"/people/{robin.pk}/remove").text
+    assert "is on the staff" in coordinator.post(f"/people/{robin.pk}/remove").text
 
 
 def test_a_new_time_zone_is_confirmed_when_it_would_change_planned_times(office, coordinator):

@@ -202,7 +202,7 @@ def test_erasing_leaves_a_namesakes_records_alone(office):
 
 
 def test_a_coordinator_is_not_erased(office):
-    with pytest.raises(Refused, match="is a coordinator"):
+    with pytest.raises(Refused, match="is on the staff"):
         erasure.erase(person=Account.objects.get().person, **office.acting)
 
 

@@ -3,6 +3,7 @@
 from handbell.areas.pantry.models import Lot, Movement, Recall, SetAside
 from handbell.areas.pantry.offers import taking
 from handbell.areas.pantry.placing import area as placing
+from handbell.areas.pantry.placing import checker
 from handbell.areas.pantry.stock import figures
 from handbell.areas.pantry.stock.crew import buttons, members
 from handbell.areas.pantry.stock.records import exporting, importing
@@ -30,6 +31,7 @@ RECORDS = Records(
 area = Area(
     name="pantry",
     label="Pantry",
+    duties=[checker.DUTY],
     menu=[("Pantry", "pantry:stock")],
     settings_menu=[("Pantry", "pantry:policy")],
     jobs=placing.JOBS,

@@ -102,7 +102,7 @@ def _end(invitation: StaffInvitation) -> None:
 
 def waiting() -> QuerySet[StaffInvitation]:
     found = StaffInvitation.objects.filter(expires_at__gt=clock.real_now(), person__guardian=None)
-    return found.exclude(person__status=Person.Status.REMOVED)
+    return found.exclude(person__status=Person.Status.REMOVED).exclude(person__account__is_active=True)
 
 
 @action(Right.PUBLIC)

@@ -9,7 +9,7 @@ API = "api-1"
 # Opened to other roles by name, so that a new page never is by accident.
 OPENED = {
     Right.STAFF: """
-        today account account-password account_reauthenticate mfa_index mfa_reauthenticate mfa_activate_totp
+        today account account-password account_reauthenticate mfa_reauthenticate mfa_activate_totp
         mfa_deactivate_totp mfa_view_recovery_codes mfa_generate_recovery_codes
     """,
     Right.SHIFTS: """

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from allauth.socialaccount.providers import registry
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -48,9 +49,12 @@ def come_back(request: HttpRequest, provider_id: str) -> HttpResponse:
 
 
 def _travel(view: str, request: HttpRequest, provider_id: str) -> HttpResponse:
+    """Loaded here, and not as an installed app, so that no command pays for its imports."""
     from allauth.socialaccount.providers.openid_connect import views
+    from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
     from requests import RequestException
 
+    registry.register(OpenIDConnectProvider)
     try:
         return cast(HttpResponse, getattr(views, view)(request, provider_id))
     except RequestException:

@@ -1,0 +1,72 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from handbell.core import accounts, clock, policy
+from handbell.core.access import EVERY_RIGHT, rights_of
+from handbell.core.errors import Forbidden, Refused
+from handbell.core.models import Account, Message
+from handbell.office.staff import joining
+from handbell.office.staff.models import StaffInvitation
+from tests.support.staff import PASSWORD, acting_as, hire, invite, is_signed_in
+
+CHOSEN = {"new_password1": PASSWORD, "new_password2": PASSWORD}
+
+
+def test_an_account_from_before_roles_can_do_everything():
+    assert rights_of(Account(email="robin@example.org")) == EVERY_RIGHT
+
+
+def test_a_link_works_once_with_no_email_set_up(office, coordinator):
+    policy.store(practice=False, url="")
+    typed = {"name": "Bo Board", "email": "Bo@Example.org", "role": "board"}
+    link = coordinator.post("/settings/staff/invite", typed).context["address"]
+    assert not Message.objects.exists()
+    bo = Client()
+    assert bo.get(link).status_code == 200
+    assert Account.objects.count() == 1
+    assert bo.post(link, CHOSEN, follow=True).request["PATH_INFO"] == "/reports"
+    assert Account.objects.get(email="bo@example.org").role == "board"
+    assert Client().post(link, CHOSEN).status_code == 404
+
+
+def test_the_mailed_link_is_shown_on_no_page(office, coordinator):
+    link = invite(office, "Lee Lead", "lead")
+    office.work()
+    (message,) = office.inbox()
+    assert (message.address, message.letter.path) == ("lee@example.org", link.path)
+    policy.store(practice=False)
+    for page in (f"/messages/{message.pk}", f"/messages/{message.pk}/conversation", "/settings/staff"):
+        assert link.path not in coordinator.get(page).text
+
+
+@pytest.mark.parametrize("end", ["replaced", "withdrawn", "too old"])
+def test_a_link_ends(office, client, end):
+    link = invite(office, "Lee Lead", "lead")
+    if end == "replaced":
+        invite(office, "Lee Lead", "board")
+    elif end == "withdrawn":
+        joining.withdraw(invitation=StaffInvitation.objects.get(), **office.acting)
+    else:
+        StaffInvitation.objects.update(expires_at=clock.real_now() - timedelta(seconds=1))
+    assert client.post(link.path, CHOSEN).status_code == 404
+    assert not is_signed_in(client)
+
+
+def test_a_volunteer_keeps_their_record_and_someone_invited_is_no_coordinator_yet(office):
+    lee = office.volunteer("Lee Lead", email="lee@example.org")
+    assert invite(office, "Lee Lead", "coordinator").person == lee
+    assert [each.name for each in accounts.coordinators()] == ["Robin Reed"]
+
+
+def test_nobody_gives_more_than_they_have(office):
+    cam, lee = hire(office, "Cam Cole", "coordinator"), hire(office, "Lee Lead", "lead")
+    with pytest.raises(Refused, match="has donor records themselves"):
+        invite(office, "Dee Dunn", "coordinator", donors=True, **acting_as(cam, office))
+    with pytest.raises(Forbidden):
+        invite(office, "Dee Dunn", "lead", **acting_as(lee, office))
+    with pytest.raises(Refused, match="Only a coordinator"):
+        invite(office, "Dee Dunn", "board", donors=True)
+    with pytest.raises(Refused, match="on the staff already"):
+        invite(office, "Cam Cole", "board")
