@@ -13,58 +13,17 @@ from handbell.core.models import Account, Decision, Entry, Mention
 
 # Slots that hold the organization's own things, dates and amounts. Any other is private, as a new one will be.
 SEARCHED = ("shift", "series", "program", "place", "event", "item", "lot", "partner", "skill")
-OPEN = frozenset(SEARCHED).union(
-    [
-        "agent",
-        "amount",
-        "area",
-        "channel",
-        "count",
-        "coverage",
-        "dates",
-        "day",
-        "days",
-        "door",
-        "duty",
-        "end",
-        "engine",
-        "gift",
-        "heads",
-        "held",
-        "hours",
-        "job",
-        "kind",
-        "letter",
-        "level",
-        "made",
-        "needed",
-        "number",
-        "organization",
-        "other",
-        "outcome",
-        "party",
-        "position",
-        "provider",
-        "readers",
-        "report",
-        "request",
-        "role",
-        "skills",
-        "start",
-        "storage",
-        "stuck",
-        "token",
-        "tool",
-        "unsent",
-        "until",
-        "was",
-        "weight",
-    ]
-)
+_ALSO_SHOWN = """
+    agent among amount area channel count coverage dates day days door duty end engine heads held hours job
+    kind letter level made needed number other outcome party position provider readers report request role
+    skills start storage stuck token tool unsent until was weight
+"""
+OPEN = frozenset([*SEARCHED, *_ALSO_SHOWN.split()])
 STAFF = ("staff", "successor")  # Slots that name someone as a member of staff.
 IN_PLACE_OF = {
     "sender": "someone",
     "decision": "a private matter.",
+    "gift": "gift",
     "option": "…",
     "label": "…",
     "chore": "…",
@@ -108,6 +67,8 @@ def _about_plain_decisions(entries: Sequence[Entry]) -> set[int]:
 
 
 def _without_words(entry: Entry, shown: frozenset[str]) -> Entry:
+    if "gift" in entry.values:
+        shown -= {"amount"}  # With its date, it could tell who gave.
     line = copy(entry)
     line.words, line.values = "", {}
     line.figures = {name: figure for name, figure in entry.figures.items() if isinstance(figure, int | float)}

@@ -1,5 +1,7 @@
 """The rights that it takes to open each page and call. Whatever is not named here is for coordinators."""
 
+from functools import lru_cache
+
 from django.urls import Resolver404, ResolverMatch, resolve, reverse
 
 from handbell.core.access import EVERY_RIGHT, Actor, Right
@@ -61,8 +63,12 @@ def may_open(actor: Actor, url: str) -> bool:
     """`url` is a path, or the name of a URL that takes no arguments."""
     if actor.rights == EVERY_RIGHT:
         return True
-    path = url.partition("#")[0].partition("?")[0] if url.startswith("/") else reverse(url)
+    return _needs_at(url.partition("#")[0].partition("?")[0]) <= actor.rights
+
+
+@lru_cache(maxsize=1024)
+def _needs_at(url: str) -> frozenset[Right]:
     try:
-        return allows(actor, resolve(path))
+        return needs(resolve(url if url.startswith("/") else reverse(url)))
     except Resolver404:
-        return False
+        return EVERY_RIGHT
