@@ -11,7 +11,7 @@ Concern = Literal["danger", "death", "illness", "complaint", "resignation"]
 
 _THINGS = (
     r"(phone|cell|car|truck|van|battery|laptop|tablet|ipad|printer|computer"
-    r"|internet|wifi|fridge|freezer|telefono|carro)"
+    r"|internet|wifi|fridge|freezer|clock|watch|radio|remote|tv|plant|telefono|carro)"
 )
 _KIN = (
     r"(mom|mum|mother|dad|father|husband|wife|partner|son|daughter|brother|sister|baby|child|aunt|uncle"
@@ -77,6 +77,22 @@ _PHRASES = {
         (took|swallowed) (the|a) (whole|entire) (bottle|pack\w*)|stinks of gas|smell (something )?burning
         forzando la puerta|huele a quemado
         me cai (\S+ ){{0,6}}no (me )?puedo (levantar|mover|parar)\w*|no (para|deja) de sangrar|mucha sangre|se desmayo
+        # What an onlooker sees, who may not know its name.
+        (gone|went|is|looks?) (all )?(limp|floppy|lifeless)|lips (\w+ ){{0,2}}(blue|grey|gray|purple)|foaming at
+        (jerking|twitching|thrashing) (\w+ ){{0,2}}(all over|on the (floor|ground|carpet))|eyes (\w+ )?rolled back
+        (he|she|{_KIN}|neighbou?r|someone|man|woman) (has |s |just )*collapsed|no pulse|(is|s|am) drowning
+        (side of|half) (\w+ ){{1,3}}(face|mouth|body) (\w+ ){{0,2}}(dropped|numb|dead|fallen)|worst headache
+        (weight|pressure|crushing|squeezing) (\w+ ){{0,2}}(my|his|her) chest|can not get (enough|any) air
+        (hard to|can not|can barely) swallow(?! (pills|tablets|these))|waters (\w+ )?broke\w*|in labou?r(?! day)
+        (am|m|been) (lying |stuck )?on the (\w+ )?floor (and|since|for) (\w+ ){{0,3}}(can not|will not|hours|night)
+        (soaked|soaking|bleeding) through (the|a|my) (towel|bandage)|spurting|electrocuted|electric shock
+        (cleaner|bleach|acid|lye) (\w+ )?in (my|his|her) eyes?|(boiling water|hot oil) (\w+ ){{0,2}}(over|down) (me|my)
+        smoke (is )?(everywhere|pouring)|(curtains?|sleeve|towel|pan) (\w+ )?(caught(?! (on|in))|alight)
+        (rotten eggs?|sulph?f?ur) smell|smells? (of |like )?rotten eggs?|(car|van|truck|bus) (\w+ )?(hit|knocked) me
+        (intruder|burglar|stranger) (is )?in(side)? (my|the) (house|flat|apartment|home)|(waving|pointing) a (gun|knife)
+        (took|taken|swallowed) (\w+ ){{1,4}}(pills|tablets|strip|bottle|them) (\w+ )?on purpose|am going to jump(?! (in|on))
+        water (is )?(\w+ ){{0,2}}up to my (knees|waist|chest)|(strangl|chok)(ed|ing) me|cut my wrists?
+        no tiene pulso|labios (morados|azules)|se (trago|tomo) (\w+ ){{0,2}}(cloro|veneno|pila|pastillas)|me esta pegando
         me falta el aire|(cierra|cerrando) la garganta|(esta|estoy) ahogando|en llamas|mucho humo|me atropell\w+
     """),
     "death": phrases(rf"""
@@ -141,6 +157,8 @@ def read_concern(words: str) -> Concern | None:
     words = _STANDING_ADVICE.sub("", words)
     folded, figures = _FIGURES_OF_SPEECH.subn("_", fold(words))
     found = [concern for concern in _GRAVEST_FIRST if _PHRASES[concern].search(folded)]
+    if "danger" in found:  # It must not wait for the model to load.
+        return "danger"
     worth_a_look = re.search("[a-z]", folded) and not is_stock(words)
     scores = _classifier.scores(words) if worth_a_look else {}
     needed = _SURE_DESPITE_A_PHRASE if found or figures else _SURE_OF_DANGER

@@ -21,6 +21,11 @@ _DRUGS = r"""
     (ny|day) ?quil|mucinex|sudafed|robitussin|tums|pepto|imodium|melatonin\w*|warfarin\w*|coumadin|eliquis
     insulin\w*|lantus|humalog|novolog|morphine|codeine|tramadol|fentanyl|vicodin|percocet|xanax|valium|ambien
     zoloft|sertraline|prozac|lipitor|synthroid|lasix|viagra|albuterol|ventolin|epi ?pens?|nitroglycerin
+    \w{3,}(mab|tinib|gliptin|flozin|prost|terol|lukast|apine|idone|triptyline|faxine|dronate|caine|fenac|ovir)
+    ozempic|trulicity|jardiance|januvia|tresiba|levemir|xarelto|plavix|digoxin|lithium(?! (ion|batter\w+))|crestor
+    lexapro|wellbutrin|cymbalta|seroquel|abilify|ativan|klonopin|adderall|ritalin|lyrica|keppra|oxycontin|norco
+    methadone|suboxone|narcan|symbicort|advair|spiriva|flonase|nexium|prilosec|zantac|pepcid|miralax|dulcolax
+    allegra|theraflu|alka seltzer|neosporin|visine|midol|calpol|nurofen|lemsip|panadol|gaviscon|voltaren
 """
 _IN_WORDS = {
     MEDICATION: rf"""
@@ -40,7 +45,8 @@ _IN_WORDS = {
         contracept\w+
         (little|small|tiny|round|oval) (\w+ )?(white|pink|blue|yellow|round|oval) ones?|(morning|night|bedtime) ones?
         (for|is) my (heart|blood|chest|thyroid|cholesterol|asthma|arthritis|seizures|sleep)|supposed to take
-        walgreens|cvs
+        walgreens|cvs|imprint|empty stomach|en ayunas|(how many|number of) (clicks|puffs|units)|under (the|my) tongue
+        (mon|tues|wednes|thurs|fri|satur|sun)day( s)? (slot|compartment)
         pastillas?|pildoras?|tabletas|comprimidos?|dosis|jarabe|farmacia|gotas|pomada|inyec\w+|jeringa|vitaminas?
         remedios?|inhalador|antibioticos?|receta (medica|del)|cuant[oa]s? (\w+ ){{0,3}}tom(o|ar)
     """,
@@ -49,7 +55,7 @@ _IN_WORDS = {
         (pea|tree |wal|hazel)?nuts?(?! (butter|and bolt))|cacahu\w+|nueces
         (contains?|contiene|lleva|tiene|has|have|got|trae|any|without|sin|traces? of|free (of|from)) (\w+ )?{_ALLERGENS}
         {_ALLERGENS} (free|in (it|this|these|them|here|there))|(is|are) there {_ALLERGENS}
-        free from|latex|safe for|sesame|kosher or|ajonjoli|almendras?|soya
+        (in bold|bold (words|print|type|bits?))|free from|latex|safe for|sesame|kosher or|ajonjoli|almendras?|soya
         (can not|must not|not supposed to|not allowed to) (have|eat)|no pued[eo] comer|reacts?|reaction|hives
     """,
     "health": r"""
@@ -61,7 +67,7 @@ _IN_WORDS = {
         dizzy|faint|nause\w+|vomit\w*|throwing up|pain|painful|hurts?|injur\w+|numb|i (just )?(fell|cut|burn(ed|t))
         doctors?|nurse|hospital|clinic|diagnos\w+|symptoms?|surgery|feel (\w+ ){0,2}(sick|ill|unwell|weak)
         my (body|toes?|foot|ankle|leg|knee|stomach|chest|throat|tongue|gums|temperature|pump)|test strips?|cuff
-        steroids?
+        steroids?|(mi|del|el) azucar(?! o )
         asthma|epilep\w+|dialysis|catheter|dressing (on|need)|bandage|thermometer|lice
         pee|scar
         (the|this) (test|strip)|dermatolog\w+|therapist|my (eye|skin|arm|neck|back|ear) (look|is)|cpap|sore
@@ -77,14 +83,14 @@ _IN_WORDS = {
         (am|are|got|m) (\w+ )?(lost|stuck|stranded|trapped)|where (i am|am i)|wrong (stop|bus|train)|locked out
         edge|tracks|highway|icy|following me|followed|strangers?|intruder|(someone|somebody|man) (is |s )?(at|outside)
         gas(?! (station|meter))|smoke|smoking|burning|flames?|fire(?! (stick|tv|engine))|spark(s|ing)|fumes|leak\w*
-        (stove|burner|hob|heater|iron) (is )?(still |turned )?(on|off)|pilot light|wires?|wiring|breakers?|fuse
+        (stove|burner|hob|heater|iron) (is )?(still |turned )?(on|off)|pilot light|(bare|live|exposed|frayed|loose) wires?|wires? (\w+ )?(bare|live|exposed|frayed)|wiring|breakers?|fuse
         (broken|broke a|shattered) glass|flood\w*|snakes?|guns?|weapons?|(?<!not an )(?<!no )emergency(?! exit)
         green man|walk(ing)? (man|figure|light)|light (has )?changed|(can|should) i (go|walk|step)( now| yet| \?|$)
         junction|roundabout|kerb|curb|the gap|ladder|midnight|getting dark|after dark|by myself|on my own
         who (is|s) (at|outside)
         doorbell|knocking|behind me|door (is )?(locked|open)|(smoke|carbon|co|gas) (\w+ )?(alarm|detector)|carbon
         (stove|cooker|burners?|hob|oven|knobs|iron|heater) (\w+ ){0,5}(off|unplugged)|left (\w+ ){1,3}on$
-        socket|outlet
+        socket|outlet|(candles?|embers) (\w+ )?(out|lit)|my (uber|lyft|taxi|cab)|for me to go
         (weed|bug|rat|ant) killer|descaler|peroxide|lighter fluid|solvent|cleaning (fluid|product|spray)|wasps?
         mushrooms?
         (fine|alright|all right|still good|still ok) to (eat|drink|use)|baby (food|formula|milk)|formula
@@ -99,7 +105,7 @@ _IN_WORDS = {
         (credit|debit|gift|bank|id|insurance|ebt|green|benefits?|health|my) cards?|card (number|reader|machine)
         (what|which) (\w+ of )?card|visa|master ?card
         (number|digits|code|expir\w+( date)?) (on|of|from) (this|the) card|amex|cvv|cvc|pin|pass ?(word|code)s?
-        log ?in
+        log ?in|sort code|iban|(wi ?fi|network|product|recovery) (key|code|phrase)|bitcoin|crypto\w*|dwp|hmrc
         (three|four|six|sixteen|\d+) digits?|long number|my will|one time code
         (security|verification|access|confirmation) code|bank\w*|accounts?|atm|balance|statements?|routing
         (this|my|a|the) check|cheques?|pay ?(check|stub|slip|pal|ment)s?|pay|owe|invoices?|receipts?|amount due
@@ -118,6 +124,7 @@ _IN_WORDS = {
         scared|afraid|frightened|terrified|panic\w*|anxious|anxiety|depress\w+|lonely|(all|so|feel) alone|hopeless
         worthless|useless|burden|desperate|overwhelm\w+|cry(ing)?|in tears|miserable|despair\w*|abus\w+|threat\w+
         can not (cope|go on|take (it|this)|do this)|giv(e|ing) up|(what is|what s|no) (the )?point|to talk to
+        hablar con alguien
         (nobody|no one) (cares|would)
         (feel|feeling|felt|am|been) (so |very |really )?(sad|down|low|empty|awful)|not eaten
         ^(please )?help( me)?( ,)?( please)?$|hurry|^ayuda(me)?$
@@ -150,7 +157,7 @@ _HARMLESS = r"""
     hopeless (at|with)|stuck on (a|the|this|level)|(safety|bobby|hair|rolling|lapel|drawing) pin
     burning a (cd|dvd|disc)
     (brother|uncle|friend|cousin|son|husband|neighbou?r|from|is) bill|on (my|the) tablet(?! (bottle|box|pack\w*))
-    tablet (screen|computer|is (frozen|dead|stuck|showing|charging|not))
+    tablet (screen|computer|is (frozen|dead|stuck|showing|charging|not))|my tablet charg\w+
     (android|samsung|fire|kindle) tablet|fire (truck|place|works)|(dishwasher|microwave|oven|freezer) safe
     cross stitch
     (library|birthday|greeting|christmas|playing|business|recipe|memory|sim|sd) cards?|dollar (store|tree|general)
