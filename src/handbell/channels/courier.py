@@ -9,7 +9,7 @@ from django.db.models import F, Q, QuerySet
 
 from handbell.channels import consent, readiness, reports, rerouting, trouble
 from handbell.channels.transport import Outage, Transport, TryLater, Undeliverable
-from handbell.core import clock, tracing
+from handbell.core import clock, registry, tracing
 from handbell.core.locking import write_lock
 from handbell.core.models import Message, forget_organization, organization
 
@@ -44,8 +44,10 @@ def deliver_due(keep_going: Callable[[], bool] = lambda: True) -> None:
 def _due() -> QuerySet[Message]:
     forget_organization()
     due = Message.objects.filter(due_at__lte=clock.now())
+    if not organization().paused:
+        return due
     # A password link still goes during a pause, or nobody could get in to end it.
-    return due.filter(Q(secret=True) | Q(emergency=True)) if organization().paused else due
+    return due.filter(Q(secret=True) | Q(emergency=True) | Q(kind__in=registry.through_a_pause()))
 
 
 def _claim(resting: list[str]) -> Message | None:

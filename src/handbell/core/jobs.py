@@ -4,7 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from handbell.core import clock, decisions, registry, tracing
 from handbell.core.locking import write_lock
@@ -33,11 +33,12 @@ def run_next() -> bool:
 
 
 def overdue() -> QuerySet[Due]:
-    """During a pause, that is only telling the coordinators of an emergency."""
+    """During a pause, that is only telling of an emergency, and looking after someone who is waiting."""
     due = upcoming().filter(at__lte=clock.now())
     if not organization().paused:
         return due
-    return due.filter(job=decisions.TELL_JOB, record_id__in=decisions.open_decisions().filter(emergency=True))
+    alarms = Q(job=decisions.TELL_JOB, record_id__in=decisions.open_decisions().filter(emergency=True))
+    return due.filter(alarms | Q(job__in=registry.through_a_pause()))
 
 
 def _run(due: Due, now: datetime) -> None:

@@ -126,6 +126,8 @@ class Area:
     settings_menu: Sequence[tuple[str, str]] = ()
     jobs: Mapping[str, Job] = field(default_factory=dict)
     asks: Mapping[str, AskKind] = field(default_factory=dict)
+    # Its jobs and kinds of message that a pause does not stop, since someone is waiting on them.
+    through_a_pause: Sequence[str] = ()
     # Finds what a message other than an Ask was about, by the part of its topic before the colon.
     matters: Mapping[str, Callable[[str, datetime], Matter | None]] = field(default_factory=dict)
     # Does whatever slow reading its `claim` will need, before the write lock is taken.
@@ -172,6 +174,10 @@ def all_areas() -> list[Area]:
 
 def jobs() -> dict[str, Job]:
     return {name: job for area in areas() for name, job in area.jobs.items()}
+
+
+def through_a_pause() -> list[str]:
+    return [name for area in _areas.values() for name in area.through_a_pause]
 
 
 def ask_kind(name: str) -> AskKind:

@@ -70,6 +70,7 @@ def embed(text: str) -> Vector:
 def release_if_idle() -> None:
     if _load.cache_info().currsize and time.monotonic() - _last_used > IDLE_SECONDS:
         _load.cache_clear()
+        embed.cache_clear()
         # glibc keeps freed memory until it is asked to hand it back.
         if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
             trim(0)

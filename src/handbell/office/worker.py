@@ -11,12 +11,14 @@ from functools import partial
 from django.db import connection
 
 from handbell.agents import running as errands
+from handbell.areas.helpline import queries as helpline
 from handbell.areas.helpline.photos import album, looking
 from handbell.channels import collector, courier, enclosures
 from handbell.core import clock, jobs, registry, wakeup
 from handbell.core.locking import write_lock
 from handbell.core.models import Organization, forget_organization, organization
 from handbell.language import embedding
+from handbell.language.help_requests import screen
 from handbell.office.incoming import route
 from handbell.office.keeping import nightly
 from handbell.office.reports import digest
@@ -25,6 +27,7 @@ from handbell.office.watching import heartbeat
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
+READER_EVERY_SECONDS = 30
 HEARTBEAT = timedelta(seconds=15)
 SILENT_TOO_LONG = timedelta(seconds=90)
 
@@ -73,21 +76,18 @@ def running() -> Iterator[None]:
         while not stop.is_set() and step():
             forget_organization()
 
-    def read() -> None:
-        drain(route.route_next)
-        embedding.release_if_idle()
-
     def deliver() -> None:
         courier.deliver_due(keep_going=lambda: not stop.is_set())
 
     rounds = {
         wakeup.jobs: run_jobs,
-        wakeup.arrivals: read,
+        wakeup.arrivals: partial(drain, route.route_next),
         wakeup.messages: deliver,
         wakeup.photos: partial(drain, _look_at_photo),
         wakeup.errands: partial(drain, errands.run_next),
         threading.Event(): collector.collect_due,
         threading.Event(): _fetch,
+        threading.Event(): _every(READER_EVERY_SECONDS, _tend_the_reader),
         threading.Event(): _every(nightly.LOOK_EVERY_SECONDS, nightly.copy_if_due),
         threading.Event(): _every(heartbeat.EVERY_SECONDS, _tell_the_monitor),
     }
@@ -111,6 +111,14 @@ def running() -> Iterator[None]:
 
 def _look_at_photo() -> bool:
     return looking.look_at_next(enclosures.files_with)
+
+
+def _tend_the_reader() -> None:
+    """Loading it takes longer than a request for help may wait, so a staffed helpline keeps it in memory."""
+    if helpline.expects_requests():
+        screen.get_ready()
+    else:
+        embedding.release_if_idle()
 
 
 def _fetch() -> None:

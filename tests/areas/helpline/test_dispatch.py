@@ -4,6 +4,7 @@ from datetime import time, timedelta
 
 import pytest
 
+from handbell.areas.helpline import queries
 from handbell.areas.helpline.actions import staffing
 from handbell.areas.helpline.models import Line, Request
 from handbell.core import people, policy, qualifications
@@ -181,3 +182,21 @@ def test_removing_a_helper_or_the_backup_leaves_nobody_waiting_on_them(office, l
 def test_the_deadline_is_a_row(office, line, ana):
     line.taken(ana)
     assert Due.objects.get(job="helpline.tend").at == office.now + timedelta(minutes=5)
+
+
+def test_a_pause_leaves_no_open_request_in_silence(office, line, ana):
+    ben = line.helper("Ben Okoro", languages=["es"])
+    line.set(backup=ben)
+    request = line.ask()
+    policy.pause(paused=True, **office.acting)
+    office.wait(minutes=10)
+    assert "We have asked our coordinator" in line.told(request) and office.inbox(line.robin, "help duty")
+    office.wait(minutes=10)
+    assert "their backup" in line.told(request) and office.inbox(ben, "help duty")
+
+
+def test_the_reading_model_is_kept_loaded_only_for_a_staffed_line(office, line):
+    policy.store(practice=False)
+    assert not queries.expects_requests()
+    line.helper("Ana Ruiz")
+    assert queries.expects_requests()

@@ -4,6 +4,7 @@ import pytest
 
 from handbell.areas.helpline.actions import staffing
 from handbell.areas.helpline.models import Request
+from handbell.core import policy
 from handbell.core.models import Arrival, Message
 from handbell.office.records import erasure
 from tests.support.letters_back import new_mail
@@ -125,3 +126,14 @@ def test_erasing_a_requester_leaves_no_copy_of_their_words_but_keeps_the_count(o
     stored = [model.objects.values() for model in (Request, Message, Arrival)] + [request.remarks.values()]
     assert not any(trace in str([list(each) for each in stored]) for trace in ("scarf", IVY))
     assert Request.objects.get().outcome == "withdrawn"
+
+
+def test_a_pause_lets_a_conversation_finish_and_tells_a_newcomer_so(office, post, ana):
+    post.by_text(ana, ANA)
+    post.text("Which side of the street is the bus stop on?", IVY)
+    policy.pause(paused=True, **office.acting)
+    post.text("yes", ANA)
+    post.text("The north side", ANA)
+    assert to(IVY)[-1] == "Ana says: The north side"
+    post.text("What colour is this shirt?", "+13125550178")
+    assert "not taking requests just now" in to("+13125550178")[0]

@@ -8,7 +8,7 @@ from handbell.areas.helpline.actions import coordinating, helping, staffing
 from handbell.areas.helpline.dispatcher import DISPATCHER
 from handbell.areas.helpline.models import DUTY, OFFER, Request
 from handbell.areas.helpline.records import RECORDS
-from handbell.areas.helpline.telling import coordinators
+from handbell.areas.helpline.telling import coordinators, helpers, requesters
 from handbell.areas.helpline.views import coordinator
 from handbell.core.access import Actor
 from handbell.core.errors import Refused
@@ -40,6 +40,7 @@ area = Area(
     settings_menu=[("Helpline", "helpline-settings")],
     jobs={dispatch.JOB: Job("Look after", Request, dispatch.tend)},
     asks={OFFER: _ASKING, DUTY: _ASKING},
+    through_a_pause=[dispatch.JOB, OFFER, DUTY, requesters.KIND, helpers.NOTE.name],
     choices={
         coordinators.TAKE: _on_request(coordinating.take),
         coordinators.LOWER: _on_request(coordinating.lower),

@@ -21,6 +21,11 @@ def why_closed() -> str:
     return ""
 
 
+def expects_requests() -> bool:
+    """Whether a real request could come at any moment, with volunteers to ask."""
+    return not organization().practice and Helper.objects.exists() and not why_closed()
+
+
 def open_requests() -> QuerySet[Request]:
     return Request.objects.filter(closed_at=None)
 

@@ -48,6 +48,11 @@ def _examples() -> list[Example]:
 _classifier = Classifier(_examples)
 
 
+def get_ready() -> None:
+    """Load and learn all that a request will need. It costs next to nothing once that is done."""
+    screen_request("What colour is this shirt?")
+
+
 def screen_request(words: str) -> Screening:
     """The words that open a request. There may be none, beside a photo."""
     found = screen_remark(words)

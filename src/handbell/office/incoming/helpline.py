@@ -9,9 +9,9 @@ from django.utils import translation
 
 from handbell.areas.helpline import queries, rules
 from handbell.areas.helpline.actions import asking, helping
-from handbell.areas.helpline.models import Photo, Request
+from handbell.areas.helpline.models import Line, Photo, Request
 from handbell.areas.helpline.said import Said
-from handbell.areas.helpline.telling import helpers
+from handbell.areas.helpline.telling import helpers, requesters
 from handbell.channels.arrivals import NO_WORDS
 from handbell.core import trail
 from handbell.core.access import RULES, VISITOR, Actor
@@ -53,12 +53,21 @@ def take_conversation(incoming: Incoming) -> bool:
 
 def take_request(incoming: Incoming) -> bool:
     arrival = incoming.arrival
-    if arrival.problem or not _is_request(arrival) or queries.why_closed():
+    if arrival.problem or not _is_request(arrival):
+        return False
+    if queries.why_closed():
+        _say_that_it_is_paused(incoming)
         return False
     lately = Request.objects.filter(
         address=incoming.message.address, asked_at__gt=incoming.now - timedelta(hours=1)
     )
     return lately.count() < MOST_AN_HOUR and _do(incoming, lambda: _begin(incoming))
+
+
+def _say_that_it_is_paused(incoming: Incoming) -> None:
+    """The message still goes to a person, but a pause holds back the usual word of receipt."""
+    if organization().paused and not _is_off() and Line.current().on_call:
+        incoming.respond(requesters.KIND, requesters.line_closed(incoming.message))
 
 
 def _is_off() -> bool:

@@ -184,7 +184,7 @@ def withdraw(*, request: Request, by: Actor, now: datetime) -> None:
 
 def _require_open_line() -> None:
     if queries.why_closed():
-        raise Refused(" ".join([_("Our helpline is not taking requests just now."), emergency.advice()]))
+        raise Refused(requesters.not_taking_requests())
 
 
 def _require_room(request: Request) -> None:

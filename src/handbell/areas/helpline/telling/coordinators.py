@@ -11,7 +11,7 @@ from handbell.areas.helpline.rules import Because, Stage
 from handbell.areas.helpline.telling import helpers
 from handbell.core import accounts, clock, decisions
 from handbell.core.decisions import Option
-from handbell.core.models import Person
+from handbell.core.models import Person, organization
 from handbell.language import sensitive
 from handbell.language.help_requests.screen import Level
 
@@ -24,7 +24,8 @@ def ring(request: Request, because: Because, now: datetime) -> None:
     line, rung_before = Line.current(), decisions.lasts(request.topic)
     if not rung_before:
         _raise_decision(request, because, line, now)
-    goes_now = not rung_before and (request.is_emergency or clock.after_quiet_hours(now) == now)
+    held_back = organization().paused or clock.after_quiet_hours(now) > now
+    goes_now = not rung_before and (request.is_emergency or not held_back)
     if request.stage == Stage.ON_CALL and not (goes_now and line.on_call in accounts.coordinators()):
         call(line.on_call, request, now)
 

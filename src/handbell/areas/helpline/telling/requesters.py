@@ -15,8 +15,8 @@ from handbell.areas.helpline.models import Remark, Request
 from handbell.areas.helpline.photos.flaws import MOST_MEGABYTES, Flaw
 from handbell.areas.helpline.rules import Because
 from handbell.core import emergency, outbox, words
-from handbell.core.letters import Letter
-from handbell.core.models import Channel, Person
+from handbell.core.letters import Letter, in_readers_language
+from handbell.core.models import Channel, Message, Person
 
 KIND = "help update"
 PROOF = outbox.Kind("help proof", any_hour=True, secret=True)
@@ -77,6 +77,16 @@ def relay(request: Request, now: datetime, *, helper: Person, said: str) -> None
     request.remarks.create(voice=Remark.Voice.HELPER, person=helper, words=said, at=now)
     with translation.override(request.language):
         _send(request, [_("%(name)s says: %(words)s") % {"name": helper.first_name, "words": said}], now)
+
+
+def not_taking_requests() -> str:
+    return " ".join([_("Our helpline is not taking requests just now."), emergency.advice()])
+
+
+@in_readers_language
+def line_closed(received: Message) -> Letter:
+    said = not_taking_requests()
+    return Letter(_("Your request for help"), paragraphs=[said], brief=said)
 
 
 def proof_of(request: Request) -> str:
