@@ -1,3 +1,4 @@
+import gc
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -39,6 +40,8 @@ def command(
     kind: str, file: BinaryIO, dry_run: bool, agreed_to_email: bool, skip_unreadable: bool, **typed: Any
 ) -> None:
     """Import a spreadsheet of people, shifts and so on. Nobody is messaged."""
+    gc.disable()  # All that is planned is needed until the command ends, so there is no garbage to find.
+    click.get_current_context().call_on_close(gc.enable)
     storage.open_organization()
     importer, now = catalogue.importer(kind), clock.now()
     source, choices = file.read(limits.MAX_FILE_BYTES + 1), _choices(importer.kind, **typed)

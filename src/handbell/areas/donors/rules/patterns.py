@@ -30,6 +30,7 @@ class Patterns(NamedTuple):
     log_gap: Table  # The chance that the next gift comes after just so long.
     quiet: Table  # The chance that none has come by then.
     usual_shares: Table
+    has_beat: Table
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,9 @@ class Fit:
     beyond: Table  # With the silence lasting through the horizon.
 
     @classmethod
-    def of(cls, age: NDArray[np.int64], last: NDArray[np.intp], count: NDArray[np.intp], horizon: int) -> Self:
+    def of(
+        cls, age: NDArray[np.int64], last: NDArray[np.intp], count: NDArray[np.intp], horizon: int
+    ) -> Self:
         """From the age of every gift, and each donor's last place in that array and number of gifts."""
         patterns = _patterns()
         logs = np.zeros((len(last), len(patterns.usual_shares)), np.float32)
@@ -63,31 +66,45 @@ class Fit:
 
     def log_odds(self, shares: list[float] | None) -> NDArray[np.float64]:
         """Of no gift within the horizon."""
-        among = np.array(shares, np.float32) if shares else _patterns().usual_shares
+        among = _given_or_usual(shares)
         chance = np.clip((self.beyond @ among) / (self.so_far @ among), 1e-4, 1 - 1e-4).astype(np.float64)
         return np.log(chance / (1 - chance))
+
+    def on_a_beat(self, shares: list[float] | None) -> Table:
+        """The chance that theirs is a standing habit, such as a monthly gift."""
+        among = _given_or_usual(shares)
+        return (self.so_far @ (among * _patterns().has_beat)) / (self.so_far @ among)
+
+
+def _given_or_usual(shares: list[float] | None) -> Table:
+    return np.array(shares, np.float32) if shares else _patterns().usual_shares
 
 
 @cache
 def _patterns() -> Patterns:
+    whims, beats = list(_whims()), list(_beats())
     every = [
         (gaps * np.exp(-_DAYS / stay), common * share)
-        for gaps, common in _habits()
+        for gaps, common in whims + beats
         for stay, share in STAYS.items()
     ]
     gaps = np.pad(np.column_stack([gaps for gaps, _ in every]), ((1, 0), (0, 0))) + 1e-9
-    shares = np.array([share for _, share in every], np.float32)
-    quiet = 1 - gaps.cumsum(axis=0)
-    return Patterns(np.log(gaps).astype(np.float32), quiet.astype(np.float32), shares / shares.sum())
+    shares = np.array([share for _, share in every])
+    has_beat = np.arange(len(every)) >= len(whims) * len(STAYS)
+    tables = (np.log(gaps), 1 - gaps.cumsum(axis=0), shares / shares.sum(), has_beat)
+    return Patterns(*(table.astype(np.float32) for table in tables))
 
 
-def _habits() -> Iterator[tuple[NDArray[np.float64], float]]:
-    """The gaps of someone who stays, and how common such a donor is."""
+def _whims() -> Iterator[tuple[NDArray[np.float64], float]]:
+    """The gaps of someone who stays and keeps no calendar, and how common such a donor is."""
     for mean in 7 * 1.7 ** np.arange(10):
         common = np.exp(-(np.log(mean / 150) ** 2) / 3)
         yield _at_random(mean), common
         yield 0.75 * _at_random(1.3 * mean) + 0.25 * _at_random(7), common / 2  # In bursts.
         yield 0.9 * _around(mean, 0.5) + 0.1 * _at_random(mean), common / 3  # Fairly evenly.
+
+
+def _beats() -> Iterator[tuple[NDArray[np.float64], float]]:
     for beat, common in BEATS.items():  # Now and then, a gift is missed or added.
         yield 0.92 * _around(beat, 0.08) + 0.04 * (_around(2 * beat, 0.04) + _at_random(beat)), common
     yield 0.65 * _around(355, 0.08) + 0.25 * _at_random(25) + 0.1 * _at_random(365), 0.3  # One season a year.

@@ -49,8 +49,9 @@ class Signs:
     columns: Numbers  # What a model may add to the odds.
 
     def log_odds(self, shares: list[float] | None = None) -> Numbers:
-        """Of no gift within the horizon. Patterns take a donor's pace as fixed, and recency allows for drift."""
-        return (2 * self.fit.log_odds(shares) + self.by_recency) / 3
+        """Of no gift within the horizon. Patterns take a pace as fixed, but one with no beat drifts."""
+        drift = (1 - self.fit.on_a_beat(shares)) / 2
+        return (1 - drift) * self.fit.log_odds(shares) + drift * self.by_recency
 
 
 def on(history: History, cutoff: int, *, with_timing: bool = True) -> Signs:
