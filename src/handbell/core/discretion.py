@@ -23,7 +23,6 @@ STAFF = ("staff", "successor")  # Slots that name someone as a member of staff.
 IN_PLACE_OF = {
     "sender": "someone",
     "decision": "a private matter.",
-    "gift": "gift",
     "option": "…",
     "label": "…",
     "chore": "…",
@@ -68,7 +67,7 @@ def _about_plain_decisions(entries: Sequence[Entry]) -> set[int]:
 
 def _without_words(entry: Entry, shown: frozenset[str]) -> Entry:
     if "gift" in entry.values:
-        shown -= {"amount"}  # With its date, it could tell who gave.
+        shown -= {"was"}  # An amount, with its date, could tell who gave.
     line = copy(entry)
     line.words, line.values = "", {}
     line.figures = {name: figure for name, figure in entry.figures.items() if isinstance(figure, int | float)}
