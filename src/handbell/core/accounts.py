@@ -95,7 +95,7 @@ def actor_for_token(secret: str) -> Actor | None:
     """It has the rights that its maker has now."""
     found = ApiToken.objects.filter(digest=digest_of(secret), account__is_active=True)
     token = found.select_related("account").first()
-    return token and Actor(Entry.ActorKind.PROGRAM, rights_of(token.account), f"API token {token}")
+    return Actor(Entry.ActorKind.PROGRAM, rights_of(token.account), f"API token {token}") if token else None
 
 
 def digest_of(secret: str) -> str:
