@@ -93,6 +93,7 @@ PAGES = [
     "/signup",
     "/signup/sent",
     "/password",
+    "/search?q=an",
 ]
 
 

@@ -18,6 +18,7 @@ PUBLIC = {
     "account_logout",
     "chat",
     "chat-proof",
+    "colour",
     "give",
     "give-sent",
     "healthz",
@@ -33,6 +34,7 @@ PUBLIC = {
     "kiosk-walk-in",
     "lead",
     "letter-check",
+    "logo",
     "microsoft-back",
     "mfa_authenticate",
     "needs",
@@ -84,6 +86,7 @@ PUBLIC = {
     "webhook-resend",
     "webhook-ses",
     "webhook-twilio",
+    "welcome",
     "widget",
 }
 

@@ -11,6 +11,7 @@ from handbell.core.access import Actor, Right
 from handbell.core.figures import Figure, Period
 from handbell.core.letters import Letter
 from handbell.core.models import Arrival, Ask, Closure, Person, organization
+from handbell.core.outlines import Outline
 from handbell.core.records.offers import Records
 from handbell.core.specialists import Outcome, Specialist
 
@@ -121,6 +122,7 @@ class Area:
     name: str
     label: str = ""  # An area with a label can be turned off.
     right: Right = Right.COORDINATE  # It takes this to see its panels, notices, work and spreadsheets.
+    outline: Outline = field(default_factory=Outline)
     duties: Sequence[Duty] = ()
     menu: Sequence[tuple[str, str]] = ()  # Label and URL name.
     settings_menu: Sequence[tuple[str, str]] = ()

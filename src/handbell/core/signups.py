@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from handbell.core import (
     clock,
@@ -25,12 +26,18 @@ from handbell.core.errors import Refused
 from handbell.core.letters import Letter, hello, in_readers_language
 from handbell.core.models import Channel, ContactPoint, Person, Signup, Skill, organization
 from handbell.core.models.people import plain
+from handbell.core.phrases import Phrase
 from handbell.core.weekdays import Weekdays
 
 EXPIRY_JOB = "signups.expire"
 LINK_LASTS = timedelta(days=7)
 LETTERS_AN_ADDRESS = limits.Limit("signup-address", most=4, per=timedelta(days=1))
 PROOF = outbox.Kind("sign-up link", any_hour=True, secret=True)
+WELCOME_WORDS = Phrase(
+    "welcome",
+    "Welcome to a new volunteer",
+    gettext_lazy("You're on our list of volunteers. Thank you! We'll write when a shift suits you."),
+)
 WELCOME = outbox.Kind("welcome")
 
 
@@ -147,14 +154,14 @@ def walk_in(*, name: str, email: str, by: Actor, now: datetime) -> Person:
 
 
 def _welcome(person: Person, now: datetime) -> None:
-    outbox.send(WELCOME, _welcoming(person, now), to=person, now=now)
+    outbox.send(WELCOME, welcoming(person, now), to=person, now=now)
 
 
 @in_readers_language
-def _welcoming(person: Person, now: datetime) -> Letter:
+def welcoming(person: Person, now: datetime) -> Letter:
     to_sign = words.listed(qualifications.unsigned(person, clock.day_of(now)))
     paragraphs = [
-        _("You're on our list of volunteers. Thank you! We'll write when a shift suits you."),
+        str(WELCOME_WORDS),
         _("On your own page you can pick a shift now, and say when and how often to ask you."),
         _("Some shifts need this to be signed there first: %(skills)s.") % {"skills": to_sign},
     ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 
 from django.db.models import Model, Prefetch, Q, QuerySet
+from django.utils import translation
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -43,7 +44,8 @@ def record(
 
 def _value(thing: object) -> dict[str, str]:
     url = getattr(thing, "get_absolute_url", str)()
-    return {"text": str(thing), "url": url}
+    with translation.override("en"):  # Even if a visitor's page, in their language, caused the line.
+        return {"text": str(thing), "url": url}
 
 
 def _mentions(entry: Entry, slots: Mapping[str, object]) -> Iterator[Mention]:

@@ -22,7 +22,7 @@ from handbell.core.access import Actor
 from handbell.core.api import ONE_LINE, Body, Moment, Name, calling
 from handbell.core.errors import Forbidden, Refused
 from handbell.core.locking import write_lock
-from handbell.core.models import Decision
+from handbell.core.models import Decision, organization
 from handbell.core.web import public
 from handbell.core.weekdays import Weekdays
 from handbell.office import worker
@@ -31,11 +31,17 @@ from handbell.office.staff import permissions
 
 
 class Token(HttpBearer):
+    def __init__(self, area: str = "") -> None:
+        super().__init__()
+        self.area = area
+
     def authenticate(self, request: HttpRequest, token: str) -> Actor | None:
         assert request.resolver_match
         actor = accounts.actor_for_token(token)
         if actor and not permissions.allows(actor, request.resolver_match):
             raise Forbidden("Whoever made this token may not use this call.")
+        if actor and self.area in organization().areas_off:
+            raise Refused("This call belongs to an area that is turned off. Turn it on in Settings.")
         return actor
 
 
@@ -139,8 +145,16 @@ def move_clock(request: HttpRequest, body: Clock) -> dict[str, datetime]:
     return {"now": clock.now()}
 
 
-for calls in (router, shifts, helpline, pantry, donors, desk, reports):
-    api.add_router("", calls)
+api.add_router("", router)
+for area, calls in {
+    "shifts": shifts,
+    "helpline": helpline,
+    "pantry": pantry,
+    "donors": donors,
+    "desk": desk,
+}.items():
+    api.add_router("", calls, auth=Token(area))
+api.add_router("", reports)
 
 
 def urls() -> Any:

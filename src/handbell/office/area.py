@@ -10,9 +10,12 @@ from handbell.core.models import Arrival, Decision, Due, organization
 from handbell.core.registry import Area, Job, Notice
 from handbell.office import worker
 from handbell.office.incoming import care, second_reading, telling, unclear
+from handbell.office.outline import OUTLINE
+from handbell.office.starting import checklist
 
 
 def _notices(now: datetime) -> Iterator[Notice]:
+    yield from checklist.notices(now)
     automation = reverse("automation")
     if organization().paused:
         yield Notice("Automation is paused, so nobody is asked or reminded.", "Resume it", automation)
@@ -28,6 +31,7 @@ def _notices(now: datetime) -> Iterator[Notice]:
 
 area = Area(
     name="office",
+    outline=OUTLINE,
     settings_menu=[("API", "settings-api")],
     jobs={
         decisions.TELL_JOB: Job("Tell the coordinators:", Decision, telling.tell),

@@ -21,12 +21,22 @@ SHARED_PAGES = [
     ("Automation", "automation"),
     ("Settings", "settings"),
 ]
+OWN_SETTINGS = [
+    ("Organization", "settings"),
+    ("Areas", "settings-areas"),
+    ("Public page", "settings-look"),
+    ("Wording", "settings-wording"),
+]
+# These wait under More, unless the whole menu is short.
+SELDOM = {"hours", "ask", "messages", "trail", "spreadsheets", "automation"}
+SHORT = 4
 
 
 @dataclass
 class Item:
     label: str
     url: str
+    seldom: bool = False
     current: bool = False
     count: int = 0
 
@@ -37,28 +47,32 @@ def frame(request: HttpRequest) -> dict[str, Any]:
         "org": organization,
         "now": clock.now,
         "menu": lambda: _main_menu(request),
-        "settings_menu": lambda: _settings_menu(request),
+        "settings_menu": lambda: _items(settings_pages(), request),
     }
 
 
-def _main_menu(request: HttpRequest) -> list[Item]:
-    path, reader = request.path, actor_of(request)
-    today = Item("Today", reverse("today"), path == reverse("today"), decisions.open_to(reader).count())
-    others = _items([*(page for area in registry.areas() for page in area.menu), *SHARED_PAGES], request)
-    return [today, *others] if reader.may(Right.SHIFTS) else others
+def main_pages() -> list[tuple[str, str]]:
+    return [*(page for area in registry.areas() for page in area.menu), *SHARED_PAGES]
 
 
-def _settings_menu(request: HttpRequest) -> list[Item]:
-    pages = [
-        ("Organization", "settings"),
-        *(page for area in registry.areas() for page in area.settings_menu),
-    ]
-    return _items(pages, request)
+def settings_pages() -> list[tuple[str, str]]:
+    return [*OWN_SETTINGS, *(page for area in registry.areas() for page in area.settings_menu)]
+
+
+def _main_menu(request: HttpRequest) -> dict[str, list[Item]]:
+    reader, home = actor_of(request), reverse("today")
+    items = _items(main_pages(), request)
+    if reader.may(Right.SHIFTS):
+        items.insert(
+            0, Item("Today", home, current=request.path == home, count=decisions.open_to(reader).count())
+        )
+    more = [item for item in items if item.seldom and not item.current and len(items) > SHORT]
+    return {"shown": [item for item in items if item not in more], "more": more}
 
 
 def _items(pages: Iterable[tuple[str, str]], request: HttpRequest) -> list[Item]:
     reader = actor_of(request)
-    items = [Item(label, reverse(name)) for label, name in pages if may_open(reader, name)]
+    items = [Item(label, reverse(name), name in SELDOM) for label, name in pages if may_open(reader, name)]
     if within := [item for item in items if request.path.startswith(item.url)]:
         max(within, key=lambda item: len(item.url)).current = True
     return items

@@ -94,7 +94,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "handbell.office.front.language.VisitorsLanguage",
     "handbell.office.staff.gate.Gate",
+    "handbell.office.starting.gate.AreaGate",
 ]
 if HANDBELL_TELEMETRY:
     MIDDLEWARE.insert(2, "handbell.office.watching.telemetry.trace_requests")

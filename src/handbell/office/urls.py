@@ -2,6 +2,7 @@ from allauth.account import views as allauth
 from django.urls import include, path
 
 from handbell.office import api, converters  # noqa: F401
+from handbell.office.finding.views import search_page
 from handbell.office.views import (
     automation,
     conversation,
@@ -36,6 +37,7 @@ urlpatterns = [
     path("people/<id:pk>/grant", skills.grant, name="skill-grant"),
     path("people/holdings/<id:pk>/withdraw", skills.withdraw, name="skill-withdraw"),
     path("people/signatures/<id:pk>", skills.signature, name="signature"),
+    path("search", search_page, name="search"),
     path("trail", trail.trail_page, name="trail"),
     path("automation", automation.overview, name="automation"),
     path("automation/pause", automation.pause, name="automation-pause"),
@@ -78,6 +80,8 @@ urlpatterns = [
     path("", include("handbell.areas.desk.urls")),
     path("", include("handbell.agents.urls")),
     path("", include("handbell.channels.urls")),
+    path("", include("handbell.office.front.urls")),
+    path("", include("handbell.office.starting.urls")),
     path("", include("handbell.office.keeping.urls")),
     path("", include("handbell.office.records.urls")),
     path("", include("handbell.office.reports.urls")),

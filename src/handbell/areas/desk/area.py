@@ -9,6 +9,7 @@ from django.urls import reverse
 from handbell.areas.desk.events import figures as event_figures
 from handbell.areas.desk.events.area import area as events
 from handbell.areas.desk.models import Chat
+from handbell.areas.desk.outline import OUTLINE
 from handbell.areas.desk.questions import agent, asking, by_message, figures, referrals
 from handbell.areas.desk.questions.records import RECORDS
 from handbell.core import decisions, words
@@ -27,6 +28,7 @@ def _notices(now: datetime) -> Iterator[Notice]:
 area = replace(
     events,
     label="Front desk",
+    outline=OUTLINE,
     menu=[("Front desk", "desk")],
     settings_menu=[("Front desk", "desk-settings")],
     jobs={**events.jobs, asking.FORGET_JOB: Job("Forget", Chat, asking.forget)},

@@ -10,6 +10,7 @@ from handbell.areas.donors.civicrm import pulling
 from handbell.areas.donors.crew import members
 from handbell.areas.donors.letters import approving, drafting, queue, replies, steps
 from handbell.areas.donors.models import DonorLetter, Stewardship
+from handbell.areas.donors.outline import OUTLINE
 from handbell.areas.donors.records.share import RECORDS
 from handbell.areas.donors.views import panels
 from handbell.core.access import Actor, Right
@@ -32,6 +33,7 @@ area = Area(
     name="donors",
     label="Donors",
     right=Right.DONORS,
+    outline=OUTLINE,
     menu=[("Donors", "donors")],
     settings_menu=[("Donors", "donors-settings")],
     jobs={

@@ -7,6 +7,7 @@ from handbell.areas.helpline import dispatch, duties, figures
 from handbell.areas.helpline.actions import coordinating, helping, staffing
 from handbell.areas.helpline.dispatcher import DISPATCHER
 from handbell.areas.helpline.models import DUTY, OFFER, Request
+from handbell.areas.helpline.outline import OUTLINE
 from handbell.areas.helpline.records import RECORDS
 from handbell.areas.helpline.telling import coordinators, helpers, requesters
 from handbell.areas.helpline.views import coordinator
@@ -36,6 +37,7 @@ area = Area(
     name="helpline",
     label="Helpline",
     duties=duties.DUTIES,
+    outline=OUTLINE,
     menu=[("Helpline", "helpline")],
     settings_menu=[("Helpline", "helpline-settings")],
     jobs={dispatch.JOB: Job("Look after", Request, dispatch.tend)},

@@ -2,6 +2,7 @@
 
 from handbell.areas.pantry.models import Lot, Movement, Recall, SetAside
 from handbell.areas.pantry.offers import taking
+from handbell.areas.pantry.outline import OUTLINE
 from handbell.areas.pantry.placing import area as placing
 from handbell.areas.pantry.placing import checker
 from handbell.areas.pantry.stock import figures
@@ -32,6 +33,7 @@ area = Area(
     name="pantry",
     label="Pantry",
     duties=[checker.DUTY],
+    outline=OUTLINE,
     menu=[("Pantry", "pantry:stock")],
     settings_menu=[("Pantry", "pantry:policy")],
     jobs=placing.JOBS,

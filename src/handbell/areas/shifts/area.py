@@ -10,6 +10,7 @@ from handbell.areas.shifts.actions import announcing, attendance, chores, hours,
 from handbell.areas.shifts.asking import contests, phone_invitations, staffing
 from handbell.areas.shifts.crew import buttons, members
 from handbell.areas.shifts.models import Announcement, Chore, Claim, Series, Shift
+from handbell.areas.shifts.outline import OUTLINE
 from handbell.areas.shifts.records.share import RECORDS
 from handbell.areas.shifts.repeating import chasing, closing, series_dates
 from handbell.areas.shifts.seating import leads, part_time, questions, replies, roster, vetting, waiting_list
@@ -39,6 +40,7 @@ area = Area(
     label="Volunteer shifts",
     right=Right.SHIFTS,
     duties=[leads.DUTY],
+    outline=OUTLINE,
     menu=[("Shifts", "shifts"), ("Hours", "hours")],
     settings_menu=[("Programs and places", "programs"), ("Check-in", "doors")],
     jobs={

@@ -5,7 +5,7 @@ from handbell.core.models.closures import Closure
 from handbell.core.models.decisions import Decision
 from handbell.core.models.due import Due
 from handbell.core.models.messages import Message
-from handbell.core.models.organization import Organization, forget_organization, organization
+from handbell.core.models.organization import Logo, Organization, forget_organization, organization
 from handbell.core.models.people import Away, Channel, ContactPoint, Holding, Person, Signature, Signup, Skill
 from handbell.core.models.trail import Entry, Mention
 
@@ -22,6 +22,7 @@ __all__ = [
     "Due",
     "Entry",
     "Holding",
+    "Logo",
     "Mention",
     "Message",
     "Organization",

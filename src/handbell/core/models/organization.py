@@ -5,6 +5,9 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.core.management.utils import get_random_secret_key
 from django.db import models
+from django.utils.translation import get_language, gettext
+
+from handbell.ui import colours
 
 
 class Organization(models.Model):
@@ -16,6 +19,14 @@ class Organization(models.Model):
     email = models.EmailField(blank=True)
     url = models.CharField(max_length=200, blank=True)
     areas_off = models.JSONField(default=list, blank=True)
+    areas_chosen = models.BooleanField(default=False)
+    checklist_hidden = models.BooleanField(default=False)
+
+    greeting = models.TextField(blank=True, default="")
+    spanish_greeting = models.TextField(blank=True, default="")
+    colour = models.CharField(max_length=7, blank=True, default="")
+    logo_mark = models.CharField(max_length=16, blank=True, default="")  # It changes with the logo.
+    phrases = models.JSONField(default=dict, blank=True)
 
     weekly_asks = models.PositiveSmallIntegerField(default=5)
     quiet_from = models.TimeField(default=time(22))
@@ -62,9 +73,28 @@ class Organization(models.Model):
         return next(iter(get_territory_currencies(self.country)), "USD")
 
     @property
+    def shades(self) -> colours.Shades:
+        return colours.shades(self.colour or colours.USUAL)
+
+    @property
+    def welcome(self) -> str:
+        """Its greeting, in the active language."""
+        own = self.spanish_greeting if get_language() == "es" else self.greeting
+        return own or gettext("Welcome. What brings you here?")
+
+    @property
     def public_url(self) -> str:
         """Where volunteers reach Handbell, with no final slash. Empty if they can't."""
         return str(settings.HANDBELL_URL or self.url).rstrip("/")
+
+
+class Logo(models.Model):
+    """Apart from the organization, which every request reads."""
+
+    png = models.BinaryField()
+
+    def __str__(self) -> str:
+        return "the logo"
 
 
 _current: ContextVar[Organization | None] = ContextVar("organization", default=None)

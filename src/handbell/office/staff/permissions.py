@@ -11,7 +11,7 @@ API = "api-1"
 # Opened to other roles by name, so that a new page never is by accident.
 OPENED = {
     Right.STAFF: """
-        today account account-password account_reauthenticate mfa_reauthenticate mfa_activate_totp
+        today search account account-password account_reauthenticate mfa_reauthenticate mfa_activate_totp
         mfa_deactivate_totp mfa_view_recovery_codes mfa_generate_recovery_codes
     """,
     Right.SHIFTS: """

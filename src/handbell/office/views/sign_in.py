@@ -47,7 +47,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         typed["password_hash"] = make_password(typed.pop("password"))
         with refusals_on(form):
             login(request, accounts.set_up(**typed, by=Actor.program("The set-up page"), now=clock.now()))
-            return redirect("today")
+            return redirect("start")
     context = {
         "title": "Welcome to Handbell",
         "lead": "Five answers, and you're in.",

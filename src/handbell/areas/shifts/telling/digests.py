@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from handbell.areas.shifts.models import Regular, Role, Seat, Shift
-from handbell.areas.shifts.telling import calendar
+from handbell.areas.shifts.telling import calendar, openings
 from handbell.core import words
 from handbell.core.letters import Letter, hello, in_readers_language
 from handbell.core.models import Closure, Person, organization
@@ -51,7 +51,7 @@ def invitation(person: Person, roles: Sequence[Role]) -> Letter:
         subject=_("Can you help? %(count)s shifts: %(programs)s")
         % {"count": len(roles), "programs": programs},
         greeting=hello(person.first_name),
-        paragraphs=[_("We could use your help on these shifts. Take one, some or all of them.")],
+        paragraphs=[str(openings.INVITATIONS)],
         facts=[(words.day(role.shift.starts_at), _on_the_day(role)) for role in roles],
         button=_("Choose your shifts"),
         footnote=_("A no helps too: it lets us ask someone else."),

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from handbell.areas.shifts.models import Role, Seat, Shift
-from handbell.areas.shifts.telling import calendar
+from handbell.areas.shifts.telling import calendar, openings
 from handbell.core import words
 from handbell.core.letters import Letter, hello, in_readers_language
 from handbell.core.models import Person
@@ -59,7 +59,7 @@ def invitation(person: Person, role: Role, *, now: datetime, again: bool = False
     else:
         subject, opening = (
             _("Can you help? %(shift)s"),
-            _("We could use your help on this shift. Can you come?"),
+            str(openings.INVITATION),
         )
     footnote = _("A no helps too: it lets us ask someone else.")
     letter = _about(person, role, subject, opening, button=_("Answer yes or no"), footnote=footnote)
@@ -104,7 +104,7 @@ def _with_seat(person: Person, seat: Seat, subject: str, *paragraphs: str, ics: 
 
 @in_readers_language
 def confirmation(person: Person, seat: Seat, *, now: datetime) -> Letter:
-    opening = _("Thank you! You're on the list.")
+    opening = str(openings.CONFIRMATION)
     group = _("We expect %(size)s of you.") % {"size": seat.size} if seat.size > 1 else ""
     ics = calendar.as_ics([seat.shift], now=now)
     subject = _("You're confirmed: %(shift)s")
@@ -124,7 +124,7 @@ def waiting(person: Person, seat: Seat) -> Letter:
 @in_readers_language
 def reminder(person: Person, seat: Seat) -> Letter:
     subject = _("Reminder: %(shift)s")
-    letter = _with_seat(person, seat, subject, _("We're looking forward to seeing you."))
+    letter = _with_seat(person, seat, subject, str(openings.REMINDER))
     return _briefly(letter, subject, _terms(seat))
 
 

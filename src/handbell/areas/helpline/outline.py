@@ -1,0 +1,51 @@
+"""How the helpline shows in the whole. Requests are private, so search finds none."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from handbell.areas.helpline import queries
+from handbell.areas.helpline.models import Helper, Line
+from handbell.core import emergency, words
+from handbell.core.outlines import Link, Outline, Step
+
+
+def _steps() -> Iterator[Step]:
+    yield Step(
+        "Put someone on call for the helpline",
+        "They are rung when no helper answers. Until then, the helpline takes no requests.",
+        "Choose who",
+        reverse("helpline-settings"),
+        done=Line.objects.exclude(on_call=None).exists(),
+    )
+    yield Step(
+        "Name a helper",
+        "Only volunteers whom you have vetted are asked to help.",
+        "Add a helper",
+        reverse("helpline-helper-add"),
+        done=Helper.objects.exists(),
+    )
+
+
+def _promises(now: datetime) -> Iterator[Link]:
+    if waiting := queries.open_requests().count():
+        yield Link(f"{words.count(waiting, 'open request')} for help", reverse("helpline"))
+
+
+def _ways_in(now: datetime) -> Iterator[Link]:
+    if not queries.why_closed():
+        whom = _("For neighbours who are blind or have low vision.")
+        yield Link(_("Ask for a moment's help"), reverse("help"), whom)
+
+
+OUTLINE = Outline(
+    about="Finds a vetted volunteer for a blind neighbour who needs a moment's help.",
+    steps=_steps,
+    promises=_promises,
+    parting=emergency.call_now,
+    ways_in=_ways_in,
+    actions=[("Add a helper", "helpline-helper-add", "new vet helpline")],
+    pages=[("Helpers", "helpline-helpers", "helpline vetted")],
+)

@@ -1,0 +1,1 @@
+"""Search, which the command palette shows too."""

@@ -1,0 +1,79 @@
+"""Finding the actions, pages, people and records that a reader may open."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+
+from django.urls import reverse
+
+from handbell.core import registry
+from handbell.core.access import Actor, Right
+from handbell.core.fields import people_named
+from handbell.core.models import ContactPoint
+from handbell.core.models.people import plain
+from handbell.core.outlines import MOST_FOUND, Link
+from handbell.office import menu
+from handbell.office.staff.permissions import may_open
+
+MOST_WORDS, FEWEST_DIGITS = 6, 4
+
+
+def search(typed: str, *, reader: Actor, now: datetime) -> dict[str, list[Link]]:
+    """Results under their headings. With nothing typed, each area's commonest action."""
+    words, areas = plain(typed).split()[:MOST_WORDS], registry.areas()
+    if words:
+        groups: dict[str, Iterable[Link]] = {
+            "Go to": _named(_pages(), words),
+            "Do": _named((each for area in areas for each in area.outline.actions), words),
+            "People": _people(typed, reader),
+            **{
+                area.label: area.outline.find(words, now) for area in registry.areas_for(reader) if area.label
+            },
+        }
+    else:
+        groups = {"Do": _named((each for area in areas for each in area.outline.actions[:1]), words)}
+    allowed = {
+        title: [link for link in links if may_open(reader, link.url)] for title, links in groups.items()
+    }
+    return {title: links for title, links in allowed.items() if links}
+
+
+def _pages() -> Iterator[tuple[str, str, str]]:
+    yield from ((label, name, "") for label, name in menu.main_pages())
+    yield from ((f"Settings: {label}", name, "") for label, name in menu.settings_pages())
+    yield from (page for area in registry.areas() for page in area.outline.pages)
+
+
+def _named(pages: Iterable[tuple[str, str, str]], words: Sequence[str]) -> list[Link]:
+    """Each once. Those whose labels match come before those that match only by their other words."""
+    matching = [page for page in pages if _starts_words(f"{page[0]} {page[2]}", words)]
+    links: dict[str, Link] = {}
+    for label, name, _ in sorted(matching, key=lambda page: not _starts_words(page[0], words)):
+        links.setdefault(name, Link(label, reverse(name)))
+    return list(links.values())
+
+
+def _starts_words(text: str, words: Sequence[str]) -> bool:
+    said = f" {plain(text)}"
+    return all(f" {word}" in said for word in words)
+
+
+def _people(typed: str, reader: Actor) -> Iterator[Link]:
+    if not reader.may(Right.SHIFTS):
+        return
+    found = people_named(typed)
+    if reader.coordinates and (address := _as_address(typed)):
+        owners = ContactPoint.objects.filter(address__contains=address).values("person")
+        found = people_named("").filter(pk__in=owners)
+    people = list(found.prefetch_related("contacts")[: MOST_FOUND + 1])
+    for person in people[:MOST_FOUND]:
+        yield Link(person.name, person.get_absolute_url(), person.email if reader.coordinates else "")
+    if len(people) > MOST_FOUND:
+        yield Link("Everyone who matches", reverse("people", query={"q": _as_address(typed) or typed}))
+
+
+def _as_address(typed: str) -> str:
+    """Part of an email address or a phone number as it is stored, if that is what was typed."""
+    if "@" in typed:
+        return typed.lower()
+    digits = "".join(filter(str.isalnum, typed))
+    return digits.lstrip("0") if digits.isdecimal() and len(digits) >= FEWEST_DIGITS else ""

@@ -1,0 +1,26 @@
+"""How the office's own pages and messages show in the whole."""
+
+from handbell.core import signups
+from handbell.core.outlines import Outline, Sample
+
+OUTLINE = Outline(
+    samples=[Sample(signups.WELCOME_WORDS, signups.welcoming)],
+    actions=[
+        ("Add a person", "person-add", "new volunteer contact"),
+        ("Import a spreadsheet", "spreadsheets", "export upload download csv excel"),
+        ("Invite a colleague", "staff", "add new staff account board lead"),
+    ],
+    pages=[
+        ("Today", "today", "home decisions"),
+        ("Get started", "start", "checklist set up setup"),
+        ("Your public page", "welcome", "landing website"),
+        ("Your account", "account", "password two-step"),
+        ("Likely duplicates", "duplicates", "merge people"),
+        ("People", "people", "volunteers contacts"),
+        ("Automation", "automation", "pause resume"),
+        ("Settings: Areas", "settings-areas", "turn on off"),
+        ("Settings: Public page", "settings-look", "logo colour color name"),
+        ("Settings: Wording", "settings-wording", "messages emails templates"),
+        ("Settings: Organization", "settings", "quiet hours time zone address"),
+    ],
+)

@@ -1,0 +1,1 @@
+"""Choosing the areas to use, and the checklist that sets them up."""

@@ -1,0 +1,43 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from handbell.core import clock, policy
+from handbell.core.web import acting, outcome
+from handbell.office.starting import checklist, switching
+from handbell.office.starting.switching import STARTING_POINTS
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    if point := STARTING_POINTS.get(request.POST.get("point", "")):
+        with outcome(request, f"You are using {point.in_words}. You can change that in Settings."):
+            switching.use(names=point.areas, **acting(request))
+        return redirect("start")
+    steps = checklist.steps()
+    left = [step for step in steps if not step.done]
+    context = {
+        "steps": steps,
+        "done": len(steps) - len(left),
+        "next": left[0] if left else None,
+        "points": STARTING_POINTS,
+    }
+    return render(request, "office/start.html", context)
+
+
+@require_POST
+def hide(request: HttpRequest) -> HttpResponse:
+    with outcome(request, "Today no longer mentions the checklist. It is still under Settings, Areas."):
+        policy.change(values={"checklist_hidden": True}, **acting(request))
+    return redirect("today")
+
+
+def areas(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        in_use = {area.name for area in switching.optional() if switching.is_on(area)}
+        wanted = (in_use | {request.POST.get("on", "")}) - {request.POST.get("off", "")}
+        with outcome(request, "Saved. The menu and your public page show only what is on."):
+            switching.use(names=wanted, **acting(request))
+        return redirect("settings-areas")
+    now = clock.now()
+    rows = [(area, switching.is_on(area), list(area.outline.promises(now))) for area in switching.optional()]
+    return render(request, "office/areas.html", {"rows": rows})
