@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.urls import reverse
 
-from handbell.core import registry
+from handbell.core import registry, sight
 from handbell.core.access import Actor, Right
 from handbell.core.fields import people_named
 from handbell.core.models import ContactPoint
@@ -60,15 +60,16 @@ def _starts_words(text: str, words: Sequence[str]) -> bool:
 def _people(typed: str, reader: Actor) -> Iterator[Link]:
     if not reader.may(Right.SHIFTS):
         return
-    found = people_named(typed)
-    if reader.coordinates and (address := _as_address(typed)):
-        owners = ContactPoint.objects.filter(address__contains=address).values("person")
-        found = people_named("").filter(pk__in=owners)
+    address = _as_address(typed) if reader.coordinates else ""
+    with sight.looking(lambda: reader):
+        found = people_named("" if address else typed)
+    if address:
+        found = found.filter(pk__in=ContactPoint.objects.filter(address__contains=address).values("person"))
     people = list(found.prefetch_related("contacts")[: MOST_FOUND + 1])
     for person in people[:MOST_FOUND]:
         yield Link(person.name, person.get_absolute_url(), person.email if reader.coordinates else "")
     if len(people) > MOST_FOUND:
-        yield Link("Everyone who matches", reverse("people", query={"q": _as_address(typed) or typed}))
+        yield Link("Everyone who matches", reverse("people", query={"q": address or typed}))
 
 
 def _as_address(typed: str) -> str:

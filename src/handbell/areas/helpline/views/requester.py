@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -38,34 +37,26 @@ def _visiting() -> Acting:
     return {"by": VISITOR, "now": clock.now()}
 
 
-def _language_of(http: HttpRequest) -> str:
-    chosen = http.GET.get("language", "")
-    return chosen if chosen in dict(settings.LANGUAGES) else translation.get_language_from_request(http)
-
-
 @public
 @csrf_exempt
 def ask(http: HttpRequest) -> HttpResponse:
     if not organization().is_set_up:
         raise Http404
-    language = _language_of(http)
-    with translation.override(language):
-        form = AskForm(http.POST, http.FILES) if http.method == "POST" else AskForm()
-        with refusals_on(form):
-            if form.is_bound and (request := _send(http, form, language)):
-                response = redirect(request.path)
-                response.set_cookie(LATEST, request.token, path=http.path, httponly=True, samesite="Lax")
-                return response
-        if form.errors and http.FILES:
-            form.add_error("photo", _("Please choose your photo again."))
-        context = {
-            "form": form,
-            "closed": bool(queries.why_closed()),
-            "advice": emergency.call_now(),
-            "latest": queries.open_requests().filter(token=http.COOKIES.get(LATEST, "")).first(),
-            "languages": [each for each in settings.LANGUAGES if each[0] != language],
-        }
-        return render(http, "helpline/ask.html", context)
+    form = AskForm(http.POST, http.FILES) if http.method == "POST" else AskForm()
+    with refusals_on(form):
+        if form.is_bound and (request := _send(http, form, translation.get_language())):
+            response = redirect(request.path)
+            response.set_cookie(LATEST, request.token, path=http.path, httponly=True, samesite="Lax")
+            return response
+    if form.errors and http.FILES:
+        form.add_error("photo", _("Please choose your photo again."))
+    context = {
+        "form": form,
+        "closed": bool(queries.why_closed()),
+        "advice": emergency.call_now(),
+        "latest": queries.open_requests().filter(token=http.COOKIES.get(LATEST, "")).first(),
+    }
+    return render(http, "helpline/ask.html", context)
 
 
 def _send(http: HttpRequest, form: AskForm, language: str) -> Request | None:

@@ -25,15 +25,14 @@ View = Callable[..., HttpResponse]
 
 
 def _for_visitors(view: View) -> View:
-    """Open to all while the desk is on, in the browser's language."""
+    """Open to all, once there is an organization."""
 
     @public
     @wraps(view)
     def opened(request: HttpRequest, **arguments: str) -> HttpResponse:
-        if "desk" in organization().areas_off or not organization().is_set_up:
+        if not organization().is_set_up:
             raise Http404
-        with translation.override(translation.get_language_from_request(request)):
-            return view(request, **arguments)
+        return view(request, **arguments)
 
     return opened
 

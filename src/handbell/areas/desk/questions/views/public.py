@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 
-from django.conf import settings
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,7 +17,7 @@ from handbell.areas.desk.models import Chat, Question, SavedAnswer
 from handbell.areas.desk.models.questions import WEB
 from handbell.areas.desk.questions import addresses, asking, floods, reading, settling
 from handbell.areas.desk.questions.forms import EmailForm
-from handbell.core import clock, registry
+from handbell.core import clock
 from handbell.core.errors import Refused
 from handbell.core.models import organization
 from handbell.core.web import acting, posted_id, public, refusals_on
@@ -36,7 +35,7 @@ def _open_to_all(view: View) -> View:
     @csrf_exempt
     @wraps(view)
     def opened(request: HttpRequest, **arguments: object) -> HttpResponse:
-        if not organization().is_set_up or all(area.name != "desk" for area in registry.areas()):
+        if not organization().is_set_up:
             raise Http404
         response = view(request, **arguments)
         if arguments.get("widget"):
@@ -66,9 +65,7 @@ def talk(request: HttpRequest, token: str = "", widget: bool = False) -> HttpRes
 
 
 def _new_chat(request: HttpRequest) -> Chat:
-    wished = request.GET.get("lang") or translation.get_language_from_request(request)
-    language = wished if wished in dict(settings.LANGUAGES) else "en"
-    return Chat(sender=floods.sender_of(request.META["REMOTE_ADDR"]), language=language)
+    return Chat(sender=floods.sender_of(request.META["REMOTE_ADDR"]), language=translation.get_language())
 
 
 def _address(chat: Chat, widget: bool) -> str:

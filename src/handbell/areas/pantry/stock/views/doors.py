@@ -6,7 +6,6 @@ from itertools import groupby
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import translation
 
 from handbell.areas.pantry.models import Item, Stockroom
 from handbell.areas.pantry.rules.categories import CATEGORIES
@@ -37,12 +36,9 @@ def from_the_office(request: HttpRequest, page: str) -> HttpResponse:
 @public
 def by_the_link(request: HttpRequest, token: str, page: str) -> HttpResponse:
     get_object_or_404(Stockroom, token=token)
-    if page not in PAGES or _is_off():
+    if page not in PAGES:
         raise Http404
-    with translation.override(translation.get_language_from_request(request)):
-        response = PAGES[page](
-            Floor(request, {"by": stockroom.VOLUNTEER, "now": clock.now()}, in_office=False)
-        )
+    response = PAGES[page](Floor(request, {"by": stockroom.VOLUNTEER, "now": clock.now()}, in_office=False))
     response["X-Robots-Tag"] = "noindex"
     return response
 
@@ -62,17 +58,10 @@ def poster(request: HttpRequest) -> HttpResponse:
 @public
 def needs(request: HttpRequest) -> HttpResponse:
     """It names goods alone, and not how much there is."""
-    if _is_off():
-        raise Http404
     low = outlook.running_low(clock.now(), Item.objects.filter(listed=True))
     order = list(CATEGORIES)
     by_category = groupby(
         sorted(low, key=lambda each: order.index(each.item.category)), lambda each: each.item.kind
     )
     groups = [(category.label, list(each)) for category, each in by_category]
-    with translation.override(translation.get_language_from_request(request)):
-        return render(request, "pantry/stock/needs.html", {"groups": groups})
-
-
-def _is_off() -> bool:
-    return "pantry" in organization().areas_off
+    return render(request, "pantry/stock/needs.html", {"groups": groups})

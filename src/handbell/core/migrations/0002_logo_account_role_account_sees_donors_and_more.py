@@ -8,6 +8,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Logo',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('png', models.BinaryField()),
+            ],
+        ),
         migrations.AddField(
             model_name='account',
             name='role',
@@ -25,7 +32,27 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='organization',
+            name='areas_chosen',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='organization',
+            name='checklist_hidden',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='organization',
+            name='colour',
+            field=models.CharField(blank=True, default='', max_length=7),
+        ),
+        migrations.AddField(
+            model_name='organization',
             name='emergency_wording',
+            field=models.TextField(blank=True, default=''),
+        ),
+        migrations.AddField(
+            model_name='organization',
+            name='greeting',
             field=models.TextField(blank=True, default=''),
         ),
         migrations.AddField(
@@ -35,12 +62,27 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='organization',
+            name='logo_mark',
+            field=models.CharField(blank=True, default='', max_length=16),
+        ),
+        migrations.AddField(
+            model_name='organization',
+            name='phrases',
+            field=models.JSONField(blank=True, default=dict),
+        ),
+        migrations.AddField(
+            model_name='organization',
             name='restored_from',
             field=models.DateTimeField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name='organization',
             name='spanish_emergency_wording',
+            field=models.TextField(blank=True, default=''),
+        ),
+        migrations.AddField(
+            model_name='organization',
+            name='spanish_greeting',
             field=models.TextField(blank=True, default=''),
         ),
         migrations.AddField(
