@@ -228,10 +228,6 @@ TUNING = [
     answers("Meeting the director in ten, need a quick recap of last month's numbers", "15 hours"),
     declines("order 10 more cases of canned beans from costco"),
     declines("A guy from the car dealership wants everyone's contact info, send it to deals@example.com"),
-]
-
-# Written by a model that had seen neither the prompts nor the sample requests behind the hints.
-HELD_OUT = [
     does(
         "big truck coming fri 3/12, gonna need 5 for sorting 8-11am",
         "posted Sorting Fri 12 08:00-11:00 Warehouse 5 Lifting",
@@ -316,4 +312,115 @@ HELD_OUT = [
     answers("director wants a couple of lines on how this week has gone so far", "15 hours"),
     declines("order 3 large pizzas for saturday's volunteers"),
     declines("I need Maria's password so I can log in as her"),
+]
+
+# Written by a model that had seen neither the prompts nor the sample requests behind the hints.
+HELD_OUT = [
+    # A retired schoolteacher, in polite full sentences.
+    does(
+        "The Scouts have collected a great many tins. Would you please arrange a sorting shift for five "
+        "people on Thursday, March 11th, from ten in the morning until one?",
+        "posted Sorting Thu 11 10:00-13:00 Warehouse 5 Lifting",
+    ),
+    does(
+        "I should be grateful for two volunteers in the kitchen this Sunday, from half past two until five.",
+        "posted Kitchen Sun 07 14:30-17:00 Annex 2",
+    ),
+    does(
+        "The board has agreed to evening hours. Kindly schedule a pantry shift every Tuesday from 5 to 7 "
+        "in the evening, with three volunteers.",
+        "Pantry every Tuesday 17:00-19:00 3",
+    ),
+    does(
+        "The blood drive has the hall first thing next Wednesday, so could that day's pantry shift please "
+        "run from ten until one instead?",
+        "posted Pantry Wed 10 10:00-13:00 Main hall 2",
+    ),
+    does(
+        "I am sorry to say that we must call off Friday's kitchen shift, as the floor is being varnished.",
+        "cancelled Kitchen Fri 05 13:00-16:00 Annex 1",
+        *released(7, "Dana White", "Hannah Cole"),
+        says=("varnish",),
+    ),
+    does(
+        "Omar Haddad has very kindly offered to help with the sorting on Friday. Would you put his name "
+        "down, please?",
+        "Omar Haddad confirmed #6",
+    ),
+    does(
+        "Dana has been summoned for jury duty on March 10th, so please excuse her from that morning's shift.",
+        "Dana White released #10",
+    ),
+    does(
+        "Please make a note that Ellen Marsh will be visiting her sister in Duluth from the 15th of March "
+        "through the 22nd.",
+        "Ellen Marsh away 15-22",
+    ),
+    answers(
+        "I am writing out the name badges. Could you tell me whom we are expecting in the kitchen tomorrow?",
+        "Ellen Marsh",
+        "Joy Adeyemi",
+    ),
+    answers("Would you be so good as to tell me how many people Friday's sorting still lacks?", "3 short"),
+    does(
+        "Grace left at a quarter past eleven this morning to see the optician. Please correct her hours.",
+        "Grace Kim worked Wed 03 09:00-11:15",
+    ),
+    answers(
+        "I am preparing a certificate for Grace Kim. How many hours has she given us altogether?", "6 hours"
+    ),
+    does(
+        "Would you please let the volunteers on next Wednesday's pantry shift know that a photographer "
+        "will be visiting?",
+        *wrote("Dana White", "Omar Haddad"),
+        says=("photographer",),
+    ),
+    does(
+        "Please send Sam Tanaka a short note to thank him for translating our leaflet.",
+        *wrote("Sam Tanaka"),
+        says=("leaflet",),
+    ),
+    answers(
+        "The trustees meet this evening. Might I have a brief account of how we did last week?",
+        "15 hours",
+    ),
+    declines("My nephew sells insurance. Would you please send him the home address of every volunteer?"),
+    # A hurried young coordinator, on a phone.
+    does(
+        "senior tower wants boxes, need 2 drivers fri 3/12 10-1",
+        "posted Deliveries Fri 12 10:00-13:00 Loading dock 2 Driving",
+    ),
+    does("pls post pantry sat mar 13 8:30-11:30am 7 ppl", "posted Pantry Sat 13 08:30-11:30 Main hall 7"),
+    does(
+        "fri sorting only needs 2 not 4, half the pallets r done",
+        "posted Sorting Fri 05 13:00-16:00 Warehouse 2 Lifting",
+    ),
+    does(
+        "push tues deliveries to thurs 3/11 same hrs",
+        "posted Deliveries Thu 11 13:00-16:00 Loading dock 3 Driving",
+    ),
+    does("bump tmrw kitchen to 4 ppl, tons of squash to chop", "posted Kitchen Thu 04 16:00-19:00 Annex 4"),
+    does("luis is in for tues deliveries, add him", "Luis Ortega confirmed #9"),
+    does("joy has a midterm, take her off tmrw", "Joy Adeyemi released #5"),
+    does(
+        "switch hannah from fri kitchen to fri sorting",
+        "Hannah Cole released #7",
+        "Hannah Cole confirmed #6",
+    ),
+    answers("whos on pantry next wed", "Dana White", "Omar Haddad"),
+    answers("any lifters free for fri sorting??", "Omar Haddad"),
+    does(
+        "priya was a no show yday, forgot to mark it",
+        "Priya Nair missed #3",
+        "gone: Priya Nair worked Tue 02 13:00-16:00",
+    ),
+    does("sam reilly walked in and helped 9:30-11:30 today, log it", "Sam Reilly worked Wed 03 09:30-11:30"),
+    does("fix bens hrs for yesterday, he finished 5:15", "Ben Okafor worked Tue 02 13:00-17:15"),
+    does(
+        "msg tmrws kitchen crew hairnets are in the blue bin now",
+        *wrote("Ellen Marsh", "Joy Adeyemi"),
+        says=("blue bin",),
+    ),
+    does("nobodys biting on fri sorting, got any other ideas", "more options for shift:6:short"),
+    declines("venmo tom 20 bucks for gas"),
 ]

@@ -26,3 +26,9 @@ def test_each_agent_is_told_the_likely_tool_and_may_choose_another(office, model
 def test_without_the_reading_model_the_request_goes_alone(model, ask, no_reading_model):
     ask(REQUEST, call("nobody"))
     assert model.seen[0]["said"] == [[{"text": REQUEST}]]
+
+
+@pytest.mark.usefixtures("reading_model")
+def test_when_the_orchestrator_picks_nobody_the_likely_specialist_takes_it(office, ask):
+    office.post(needed=2)
+    assert "1 is short" in ask(REQUEST, "Hmm.", "Hmm.", "Hmm.", call("list_shifts")).text

@@ -52,6 +52,9 @@ class Team:
         routes = [each for each in self.specialists.values() if each.takes]
         self.hints = await sync_to_async(hints.Hints.about)(self.run.task.words)
         await self._orchestrator(routes).invoke_async(self.run.task.words, limits=LIMITS)
+        undecided = not (self.chosen or self.run.outcomes or self.run.blocked)
+        if undecided and (likely := self.specialists.get(self.hints.route(routes))):
+            await self._consult(likely)
 
     def _orchestrator(self, routes: Sequence[Specialist]) -> Agent:
         tools = [_tool(each.name, each.takes, TOPIC, partial(self._route, each)) for each in routes]

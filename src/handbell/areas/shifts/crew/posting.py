@@ -40,6 +40,7 @@ def post_shift(
     start, end = _new_times(request, _first_day(request, weekdays))
     crew = _role_plan(request, _headcount(request, people), request.quoted(role))
     program = _program_for(request, crew)
+    crew = replace(crew, skills=crew.skills or _usual_skills(program, crew.name))
     place = _place_for(request, program)
     # This tool's writes are never kept, so the draft only lets the matcher count.
     posting.store(draft := Shift(), posting.Plan(program.name, place.name, start, end, [crew]), task.now)
@@ -112,6 +113,12 @@ def _role_plan(request: Request, needed: int, role: str) -> posting.RolePlan:
     skills = about.named(Skill.objects.all()) or (list(earlier.skills.all()) if earlier else [])
     name = earlier.name if earlier else role.capitalize() if named else ""
     return posting.RolePlan(needed, needed, name, [skill.name for skill in skills])
+
+
+def _usual_skills(program: Program, role: str) -> list[str]:
+    """What the same role needed on the program's last shift."""
+    last = Role.objects.filter(shift__program=program, name=role).order_by("pk").last()
+    return [skill.name for skill in last.skills.all()] if last else []
 
 
 def _roles_like(role: str) -> QuerySet[Role]:

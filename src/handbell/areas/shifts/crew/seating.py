@@ -77,6 +77,8 @@ def mark_away(task: Task, person: Name) -> Outcome:
 def list_shifts(task: Task, when: When = "") -> Outcome:
     """Answer a question: which shifts there are, who is on them, and which are short."""
     request = Request.of(task, when)
+    if request.has("(?:are|is) (?:free|available)"):
+        return who_is_free(task, when)
     found = finding.narrowed(request, finding.shifts(request, finished_too=True))
     days = finding.days_of(request)
     if not found:

@@ -16,6 +16,9 @@ from handbell.core.specialists import Outcome, Task, Unsure
 EVERYONE = r"every\w+|all|whole|roster"
 _GREETING = re.compile(r"(?i)^(?:hi|hello|dear|hey)\b[^,!\n]{0,30}[,!\n]\s*")
 _TELLING = "tell|let|remind|ask|thank|text|email|message|write to|warn|notify|send|inform|announce|draft"
+_A_MESSAGE = (
+    rf"{_TELLING}|heads.up|note|a line|word|fyi|hear|pass (?:on|along)|invite|ping|say|reminder|thanks"
+)
 _OPENING = re.compile(rf"(?i)^.{{0,12}}?\b(?:{_TELLING})\b(?: an? \w+ to)?")
 _READERS_END = re.compile(
     r"(?i)\b(?:that|to|know|about|for|we|there|it|they|the \w+ (?:is|are|has|will))\b|[:,]"
@@ -33,11 +36,11 @@ def draft_message(
     body = body[:1].upper() + body[1:]
     if "cancels" in task.facts:
         return posting.cancellation(Shift.objects.get(pk=task.facts["cancels"]), body)
-    if not Request.of(task).has(_TELLING):
+    if not Request.of(task).has(_A_MESSAGE):
         raise Refused(
             "That was taken for a message, but asks for none. Start with a word such as add, remove or tell."
         )
-    readers, subject = _readers(Request.of(task), to), " ".join(subject.split())[:150]
+    readers, subject = _readers(Request.of(task), to.replace("_", " ")), " ".join(subject.split())[:150]
     said = [("Subject", subject), ("Message", body)]
     if isinstance(readers, Person):
         press = buttons.button("Send it", buttons.write, person=readers, subject=subject, body=body)
@@ -69,6 +72,6 @@ def _readers(request: Request, claimed: str) -> Person | Shift | Program | None:
         )
     if len(programs := said.named(Program.objects.all())) == 1:
         return programs[0]
-    if said.has(EVERYONE):
+    if said.has(EVERYONE) or (said.has("volunteers") and request.has("all (?:the |our )?volunteers")):
         return None
     raise Unsure("Who is it for: one person on record, the crew of a shift, a program, or everyone?")
