@@ -116,6 +116,42 @@ def test_the_cell_or_its_heading_may_give_the_unit(bring, heading, amount, expec
     assert counted("amount", "currency") == [expected]
 
 
+@pytest.mark.parametrize(
+    ("headings", "counts", "does_not"),
+    [
+        ("Refunded", "No", "Yes"),
+        ("Refunded", "0", "1"),
+        ("Paid", "2027-01-06", "No"),
+        ("Transaction Status", "Settled", "Failed"),
+        ("Status,Payment Status", "Active,Paid", "Completed,Refunded"),
+        ("Status,Payment Status", "Inactive,Paid", "Completed,Pending"),
+        ("Balance Impact", "Credit", "Memo"),
+        ("Type,Payment type", ",Transfer", "Transfer,"),
+        ("Status,Cancel Date", "Completed,2027-02-01", ",2027-02-01"),
+    ],
+)
+def test_any_column_that_says_whether_it_was_paid_is_heeded(bring, headings, counts, does_not):
+    bring(f"Name,Date,Amount,{headings}\nAna,2027-01-05,10,{counts}\nBen,2027-01-05,100,{does_not}\n")
+    assert counted("name", "amount") == ["Ana 10.00"]
+
+
+def test_a_dated_row_of_totals_is_no_gift(bring):
+    names = ["Total Wine", "Total", "Total January 2027", "Subtotal:", "Monthly total"]
+    bring("Date,Name,Amount\n" + "".join(f"2027-01-31,{name},5\n" for name in names))
+    assert counted("name") == ["Total Wine"]
+
+
+def test_a_gift_repeated_for_each_soft_credit_counts_once(bring):
+    rows = [f"Ana,2027-01-05 {time},100,50\n" for time in ("10:00:00", "10:00:00", "16:30:00")]
+    bring("Display Name,Date Received,Total Amount,Soft Credit Amount\n" + "".join(rows))
+    assert counted("amount") == ["100.00"] * 2
+
+
+def test_a_part_refund_of_no_stated_size_is_not_guessed(bring):
+    with pytest.raises(Refused, match="does not say by how much"):
+        bring("Name,Date,Amount,Status\nAna,2027-01-05,100,Partially refunded\n")
+
+
 def test_currencies_are_never_added(bring):
     bring(f"{PLAIN}Ana,a@x.org,2027-01-01,$60\nAna,a@x.org,2027-01-01,€60\n")
     assert queries.giving_of(Person.objects.get(name="Ana")).total == "€60 and $60"

@@ -20,6 +20,9 @@ class Key(NamedTuple):
     reference: str
 
 
+WHOLE = money.Amount(10**15, None)  # As a refund, it is cut to the size of its gift.
+
+_FLAGS = {"", "0", "1", "y", "n", "x", "yes", "no", "true", "false"}
 _RENAMED = {"reference": "referencenumber", "transaktionscode": "transactionid"}
 
 
@@ -32,7 +35,7 @@ def _key(text: str, habits: Habits) -> Key | None:
     return Key(source, reference) if reference and not is_remark else None
 
 
-@wraps(dates.dated)  # So that the file's other dates count as its neighbours.
+@wraps(dates.dated)  # A column's neighbours, which settle how it reads, are found by its reader's module.
 def _date(text: str, habits: Habits) -> dates.When:
     """Dates with dots are seldom month first, so the country alone does not settle them that way."""
     found = dates.dated(text, habits)
@@ -47,6 +50,25 @@ def _word(text: str, habits: Habits) -> str:
 
 def _words(text: str, habits: Habits) -> tuple[str, ...]:
     return tuple(filter(None, [_word(text, habits)]))
+
+
+def _kind(text: str, habits: Habits) -> tuple[str, ...]:
+    """As a way of paying, "transfer" is a donor's and not the organization's own."""
+    said = _words(text, habits)
+    return ("bank transfer",) if said == ("transfer",) and "payment" in fold(habits.heading) else said
+
+
+@wraps(money.read)
+def _refunded(text: str, habits: Habits) -> money.Amount:
+    """A column called only "Refunded" may say whether, and not how much."""
+    if fold(habits.heading) in ("refunded", "isrefunded") and all(plain(it) in _FLAGS for it in habits.cells):
+        return WHOLE if words.yes_or_no(text, habits) else money.Amount(0, None)
+    return money.read(text, habits)
+
+
+def _is_paid(text: str, habits: Habits) -> bool:
+    """A column called "Paid" may hold a date or a sum in place of a yes."""
+    return fold(text) not in ("no", "n", "false", "0", "000", "unpaid", "notyet")
 
 
 def _label(text: str, habits: Habits) -> str:
@@ -129,8 +151,11 @@ AMOUNT = Column(
 )
 ITEM_TOTAL = Column("item_total", money.read, "total")
 BEFORE_REFUND = Column("before_refund", money.read)
-REFUNDED = Column("refunded", money.read, "amount refunded, refunded amount, refund amount")
-REFUND_DATE = Column("refund_date", dates.dated, "refunded date, cancel date, cancelled / refunded date")
+REFUNDED = Column("refunded", _refunded, "amount refunded, refunded amount, refund amount, is refunded")
+REFUND_DATE = Column("refund_date", dates.dated, "refunded date")
+CANCEL_DATE = Column("cancel_date", dates.dated, "cancelled / refunded date")
+SOFT_CREDIT = Column("soft_credit_amount", money.read)
+IMPACT = Column("balance_impact", _word)
 DISPUTED = Column("disputed_amount", money.read)
 DISPUTE = Column("dispute_status", _word)
 FEE = Column("fee", money.read, "fee amount, fees, processing fee, gebühr")
@@ -147,24 +172,39 @@ REFERS_TO = Column("reference_txn_id", words.line, "original transaction id, zug
 PAID_TO = Column("to_email_address", _word, "empfänger e-mail-adresse")
 STATUS = Column(
     "status",
-    _word,
-    "status friendly, donation status, contribution status, payment status, gift status, estado",
+    _words,
+    "status friendly, donation status, contribution status, payment status, gift status, transaction status, "
+    "charge status, order status, estado",
+    repeats=True,
+    best=".status|status.",
 )
 TYPE = Column(
     "type",
-    _words,
+    _kind,
     "transaction type, gift type, financial type, gift category, payment type, typ",
     repeats=True,
 )
 ITEM_TYPE = Column("item_subtype", _word, "subtype")
 TEST = Column("test", _is_test, "test mode, is test, mode, payment mode, livemode", repeats=True)
-CAPTURED = Column("captured", words.yes_or_no)
+CAPTURED = Column("captured", _is_paid, "paid")
 
 _SUMS = (AMOUNT, ITEM_TOTAL, BEFORE_REFUND, REFUNDED, DISPUTED, FEE, CURRENCY, FEE_CURRENCY)
-_SORT = (STATUS, TYPE, ITEM_TYPE, TEST, CAPTURED, DISPUTE, REFUND_DATE, REFERS_TO, PAID_TO)
+_SORT = (
+    STATUS,
+    TYPE,
+    ITEM_TYPE,
+    TEST,
+    CAPTURED,
+    DISPUTE,
+    REFUND_DATE,
+    CANCEL_DATE,
+    REFERS_TO,
+    PAID_TO,
+    IMPACT,
+)
 GIFTS = Kind(
     "gifts",
-    (DATE, *_SUMS, *_GIVER, KEY, FUND, *_SORT),
+    (DATE, *_SUMS, *_GIVER, KEY, FUND, SOFT_CREDIT, *_SORT),
     wants=((DATE,), (AMOUNT, ITEM_TOTAL), WHO),
     takes_notes=False,
 )

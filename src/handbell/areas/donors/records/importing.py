@@ -31,6 +31,7 @@ class Gifts:
             clock.day_of(changes.now),
         )
         self.items: Counter[str] = Counter()
+        self.credited: set[object] = set()
 
     def __call__(self, row: Row) -> str:
         line = lines.read(row, home=self.home, zone=self.zone)
@@ -39,6 +40,8 @@ class Gifts:
         if line.reference and row.get(c.ITEM_TYPE) and row.get(c.ITEM_TOTAL) != row.get(c.AMOUNT):
             self._number_item(line)
         who = who_gave(row)
+        if (credit := row.get(c.SOFT_CREDIT)) and credit.cents:
+            self._check_credited_once(row, who, line)
         card, known = self._find(row, who, line)
         if line.sort == Sort.FAILURE:
             return self._failure(row, known)
@@ -57,6 +60,13 @@ class Gifts:
         self.items[line.reference] += 1
         if (number := self.items[line.reference]) > 1:
             line.reference, line.fee = f"{line.reference[:180]} item {number}", 0
+
+    def _check_credited_once(self, row: Row, who: Who, line: Line) -> None:
+        """CiviCRM repeats a gift's row for each person who shares the credit for it."""
+        gift = (who, row.get(c.DONOR_KEY), row[c.DATE], line.cents, line.reference)
+        if gift in self.credited:
+            raise Skip("It repeats a gift, to give someone else a soft credit.")
+        self.credited.add(gift)
 
     def _find(self, row: Row, who: Who, line: Line) -> tuple[Card | None, Known | None]:
         key = row.get(c.DONOR_KEY)

@@ -1,5 +1,6 @@
 """What one row of an export is: a gift, a refund, a payment that failed, or none of these."""
 
+import calendar
 import re
 from dataclasses import dataclass
 from datetime import date, tzinfo
@@ -24,6 +25,9 @@ _NO_GIFT = re.compile(
     r"withdraw(al)?|conversion|hold|release|reserve|update to|authori[sz]ation|payout|cart item|"
     r"invoice sent|request|bank deposit|general .*deposit|charge ?back reversal|wahrungsumrechnung|abbuchung)\b"
     r"|^(pledge|matching|installment|goal|transfer|fee|order|sale|purchase|merchandise|auction)$"
+)
+_TOTALS = re.compile(  # But Total Wine is a donor.
+    rf"(?i)((grand|monthly|weekly) |sub-? ?)?totals?( for .*| ({'|'.join(calendar.month_name)}))?[\W\d]*"
 )
 _TRIBUTE = re.compile(r"in (honou?r|memory) of")  # Little Green Light repeats a gift under these.
 _PLAIN_GIFT = re.compile(
@@ -73,6 +77,10 @@ def read(row: Row, *, home: str, zone: tzinfo) -> Line:
     line = Line(sort, day, abs(cents), _currency(row, home), reference, source, fund=row.get(c.FUND) or "")
     if sort == Sort.REFUNDED_GIFT:
         line.refunded = min(_stated_refund(row) or line.cents, line.cents)
+    elif _status(row).startswith("partial") and sort == Sort.GIFT and c.PAID_TO.key not in row.values:
+        raise BadValue(
+            "It was partly refunded, but it does not say by how much. Add a column “Amount refunded”."
+        )
     if fee := row.get(c.FEE):
         charged_in = row.get(c.FEE_CURRENCY) or line.currency
         line.fee, line.fee_currency = abs(fee.cents), charged_in if charged_in != line.currency else ""
@@ -84,7 +92,13 @@ def says_refund(row: Row) -> bool:
 
 
 def unpaid(row: Row) -> str:
-    return f"Its status is {quoted(row.get(c.STATUS) or '')}, and only completed gifts count."
+    return f"Its status is {quoted(_status(row))}, and only completed gifts count."
+
+
+def _status(row: Row) -> str:
+    """Of several, such as the donor's and the payment's, the most particular is first. But a refund stands."""
+    first, *others = row.get(c.STATUS) or ("",)
+    return next((it for it in others if _is(_REFUNDED, it)), first) if others else first
 
 
 def _cents(row: Row) -> int | None:
@@ -107,20 +121,25 @@ def _stated_refund(row: Row) -> int:
 
 
 def _sort_of(row: Row, cents: int) -> Sort:
-    status = row.get(c.STATUS) or ""
+    status = _status(row)
     if cents < 0 or says_refund(row):
         return Sort.REFUND
     if _is(_FAILED, status):
         return Sort.FAILURE
     # Beside a refunded amount of 0, a date tells of a refund that was called off.
     dated = row.get(c.REFUND_DATE) and not row.get(c.REFUNDED) and not status.startswith("partial")
+    dated = dated or (not status and row.get(c.CANCEL_DATE))
     return Sort.REFUNDED_GIFT if dated or _is(_REFUNDED, status) or _stated_refund(row) else Sort.GIFT
 
 
 def _why_no_gift(row: Row, sort: Sort, cents: int | None) -> str:
-    status = row.get(c.STATUS) or ""
+    status = _status(row)
     if any(row.get(c.TEST) or ()):
         return "It is a test payment."
+    if row.get(c.IMPACT) == "memo":
+        return "It is a memo, and moved no money."
+    if c.EMAIL.key not in row.values and _TOTALS.fullmatch(row.get(c.NAME) or ""):
+        return "It is a row of totals."
     if kind := _other_kind(row, sort):
         return f"It is of the type {quoted(kind)}, which is not a gift of money."
     if sort == Sort.FAILURE:
@@ -129,7 +148,7 @@ def _why_no_gift(row: Row, sort: Sort, cents: int | None) -> str:
     if not (_is(_PAID, status) or _is(_REFUNDED, status) or disputed):
         return unpaid(row)
     if row.get(c.CAPTURED) is False:
-        return "The payment was never captured."
+        return "The payment was never made, or never captured."
     if sort == Sort.REFUND and not _may_be_ours(row, cents or 0):
         return "It is a payment of your own, not a gift."
     return "Its amount is 0." if cents == 0 else ""
@@ -152,7 +171,7 @@ def _may_be_ours(row: Row, cents: int) -> bool:
     if cents > 0:  # Where a file shows both directions, this one was refunded to the organization.
         return c.PAID_TO.key not in row.values
     kinds = row.get(c.TYPE) or ()
-    said = says_refund(row) or _is(_REFUNDED, row.get(c.STATUS) or "")
+    said = says_refund(row) or _is(_REFUNDED, _status(row))
     return said or (c.PAID_TO.key not in row.values and (not kinds or _any(_PLAIN_GIFT, kinds)))
 
 
