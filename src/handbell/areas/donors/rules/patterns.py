@@ -57,7 +57,8 @@ class Fit:
 
     def shares(self) -> list[float]:
         """How common each pattern is among these donors, by expectation-maximization."""
-        shares = usual = _patterns().usual_shares
+        usual = _patterns().usual_shares
+        shares: NDArray[np.floating] = usual
         for _ in range(40):
             claimed = shares * ((1 / (self.so_far @ shares)) @ self.so_far)
             shares = (claimed + PULL_TO_USUAL * usual) / (len(self.so_far) + PULL_TO_USUAL)
@@ -73,7 +74,8 @@ class Fit:
     def on_a_beat(self, shares: list[float] | None) -> Table:
         """The chance that theirs is a standing habit, such as a monthly gift."""
         among = _given_or_usual(shares)
-        return (self.so_far @ (among * _patterns().has_beat)) / (self.so_far @ among)
+        chance: Table = (self.so_far @ (among * _patterns().has_beat)) / (self.so_far @ among)
+        return chance
 
 
 def _given_or_usual(shares: list[float] | None) -> Table:
