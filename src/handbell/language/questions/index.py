@@ -13,10 +13,20 @@ from handbell.language.questions.wording import sentences
 
 MOST_SENTENCES, MOST_TWINS = 6, 5
 
-# The weights of a logistic model, fitted to benchmarks/questions/tuning. Having no saved answer scores 0.
-_SAME_TOPIC, _LIKE_THE_WHOLE, _LIKE_A_SENTENCE, _NEAR_COPY = 9.6, 2.1, 3.7, 3.4
-_CLEAR_TOPIC, _START = -3.0, -5.5  # The clearer a question's topic, the more surely an answer must share it.
+# A logistic model, in which having no saved answer scores 0. benchmarks/questions/fit.py prints these.
+WEIGHTS = {
+    "same topic": 8.0,
+    "related topics": 4.9,
+    "like the whole": 2.0,
+    "near copy": 3.0,
+    "like a sentence": 3.1,
+    "like the other answers": -15.3,  # At an animal shelter, sounding like dogs says little.
+    "clear topic": -3.5,  # The clearer a question's topic, the more surely an answer must share it.
+    "start": -4.2,
+}
 _COPY_FROM = 0.7
+# While there are few other answers, some imagined ones of the usual likeness make up the number.
+_IMAGINED, _USUAL_LIKENESS = 5, 0.2
 
 _TWIN_PROFILE = 0.75
 
@@ -30,23 +40,35 @@ class Index:
         parts = [_telling_sentences(each.text) for each in saved]
         vectors = meanings([*alone, *whole, *(part for each in parts for part in each)], kept_in=kept_in)
         self.alone, self.whole, self.parts = np.split(vectors, [len(alone), 2 * len(alone)])
-        self.profiles = topics.profile(topics.scores(self.alone) + topics.scores(self.whole))
+        scored = topics.scores(self.alone) + topics.scores(self.whole)
+        self.profiles, self.broad_profiles = topics.profile(scored), topics.broad_profile(scored)
         self.first_wording = np.cumsum([0, *(len(each.wordings) for each in saved[:-1])])
+        self.answer_of = np.arange(len(saved)).repeat([len(each.wordings) for each in saved])
         self.first_part = np.cumsum([0, *map(len, parts[:-1])])
 
     def evidence(self, vector: Vector, scored: Vector) -> Vector:
         """The log of each answer's odds against there being none."""
-        by_wording = (
-            _SAME_TOPIC * (self.profiles @ topics.profile(scored))
-            + _LIKE_THE_WHOLE * (self.whole @ vector)
-            + _NEAR_COPY * (self.alone @ vector - _COPY_FROM).clip(0)
-        )
-        return np.asarray(
-            np.maximum.reduceat(by_wording, self.first_wording)
-            + _LIKE_A_SENTENCE * np.maximum.reduceat(self.parts @ vector, self.first_part)
-            + _CLEAR_TOPIC * scored.max()
-            + _START
-        )
+        signs = self.signs(vector, scored)
+        return np.sum([weight * signs[name] for name, weight in WEIGHTS.items()], axis=0, dtype=np.float32)
+
+    def signs(self, vector: Vector, scored: Vector) -> dict[str, Vector]:
+        """Each answer is judged by the wording of it that fits best."""
+        by_wording = {
+            "same topic": self.profiles @ topics.profile(scored),
+            "related topics": self.broad_profiles @ topics.broad_profile(scored),
+            "like the whole": self.whole @ vector,
+            "near copy": (self.alone @ vector - _COPY_FROM).clip(0),
+        }
+        fits = sum(WEIGHTS[name] * sign for name, sign in by_wording.items())
+        best = np.lexsort((-np.asarray(fits), self.answer_of))[self.first_wording]
+        alike = by_wording["like the whole"][self.first_wording]
+        others = (alike.sum() - alike + _IMAGINED * _USUAL_LIKENESS) / (len(alike) - 1 + _IMAGINED)
+        return {name: sign[best] for name, sign in by_wording.items()} | {
+            "like a sentence": np.maximum.reduceat(self.parts @ vector, self.first_part),
+            "like the other answers": others,
+            "clear topic": np.full_like(alike, scored.max()),
+            "start": np.ones_like(alike),
+        }
 
     def twins_of_best(self, odds: Vector) -> list[int]:
         """The likeliest answer, and then those near it that share its topic."""

@@ -5,6 +5,7 @@ resemble the same topics in the same proportions.
 """
 
 from functools import cache
+from threading import Lock
 
 import numpy as np
 
@@ -15,11 +16,14 @@ from handbell.language.questions.wording import gist
 
 _SHARPNESS, _RIDGE = 2.0, 0.3
 _CLEAR_SCORE, _CLEAR_LEAD = 0.3, 2.0
+# Questions that come together wait for one learning of the pack, which takes much memory.
+_learning = Lock()
 
 
 def scores(vectors: Vector) -> Vector:
     """For each row, a score for each topic: near 1 for the topic's own wordings, and near 0 for others."""
-    fit = _fit()
+    with _learning:
+        fit = _fit()
     return np.asarray(_likeness(vectors, fit["wordings"]) @ fit["weights"])
 
 
@@ -27,6 +31,11 @@ def profile(scored: Vector) -> Vector:
     """Scores as unit vectors, so that the product of two says how alike their topics are."""
     leaning = scored.clip(0)
     return np.asarray(leaning / np.linalg.norm(leaning, axis=-1, keepdims=True).clip(1e-6))
+
+
+def broad_profile(scored: Vector) -> Vector:
+    """A profile in which the lesser topics count for more."""
+    return profile(np.sqrt(scored.clip(0)))
 
 
 def clear_topic(scored: Vector) -> str:
