@@ -47,6 +47,7 @@ def _store_mail(mail: Mail, raw: bytes, provider_id: str, now: datetime) -> Arri
         text=mail.text,
         automatic=mail.automatic and asdict(mail.automatic),
         problem=mail.problem,
+        forged=mail.forged,
     )
     if not mail.automatic and (mail.problem or not all(file.is_trimming for file in mail.attachments)):
         arrival.original = raw if len(raw) <= MAX_BYTES else raw[:KEPT_OF_OVERSIZED]
@@ -62,8 +63,6 @@ def receive_text(
         key=_key(channel, sender, provider_id), words=own_words(text), text=text[:MAX_CHARACTERS]
     )
     arrival.media_id = provider_id if has_media else ""
-    if len(text) > MAX_CHARACTERS:
-        arrival.problem = f"It is longer than {MAX_CHARACTERS:,} characters."
     return _store(arrival, channel, sender, "", now)
 
 

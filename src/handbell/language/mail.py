@@ -61,6 +61,7 @@ class Mail:
     attachments: tuple[Attachment, ...] = ()
     automatic: Automatic | None = None
     problem: str = ""
+    forged: bool = False  # The mail service found that its From line is not to be trusted.
 
     @property
     def thread(self) -> tuple[str, ...]:
@@ -95,7 +96,14 @@ def _envelope(message: Message) -> Mail:
         message_id=next(iter(_ids(message, "Message-ID")), ""),
         in_reply_to=next(iter(_ids(message, "In-Reply-To")), ""),
         references=_ids(message, "References"),
+        forged=_fails_checks(message),
     )
+
+
+def _fails_checks(message: Message) -> bool:
+    """By the topmost Authentication-Results (RFC 8601), which is the receiving service's own."""
+    found = set(re.findall(r"\b(?:dmarc|spf|dkim)=\w+", str(message["Authentication-Results"]).lower()))
+    return "dmarc=fail" in found or ("spf=fail" in found and found.isdisjoint({"dkim=pass", "dmarc=pass"}))
 
 
 def _ids(message: Message, name: str) -> tuple[str, ...]:

@@ -25,6 +25,7 @@ class Arrival(models.Model):
     text = models.TextField(blank=True)  # With its quotes and signature.
     automatic = models.JSONField(null=True)
     problem = models.TextField(blank=True)  # Why a person must read it.
+    forged = models.BooleanField(default=False)  # It failed its mail service's checks of the From line.
     original = models.BinaryField(default=b"")  # The raw mail, where the text does not hold all of it.
     media_id = models.CharField(
         max_length=120, blank=True, default=""

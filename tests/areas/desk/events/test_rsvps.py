@@ -151,3 +151,10 @@ def test_public_pages_name_no_guest_and_go_with_the_desk(hall, client):
     assert client.get(hidden.path).status_code == 200
     policy.store(areas_off=["desk"])
     assert {client.get(path).status_code for path in ("/events", event.path)} == {404}
+
+
+def test_someone_taken_off_the_list_cannot_come_back_under_another_name(office, hall):
+    event = hall.post()
+    places.cancel(rsvp=hall.rsvp(event, "Ana"), **office.acting)
+    with pytest.raises(Refused, match="get in touch"):
+        hall.rsvp(event, "Zed", email="ana+2@example.org")

@@ -1,11 +1,29 @@
 from datetime import timedelta
 
 import pytest
+from icalendar import Calendar
 
 from handbell.areas.desk.events import places, planning, telling
 from handbell.core import closures
 from handbell.core.models import Ask
 from tests.support.office import march
+
+
+def entry(message):
+    return Calendar.from_ical(message.letter.calendar).events[0]
+
+
+def test_cancelling_takes_it_off_a_guests_calendar_and_booking_again_puts_it_back(office, hall):
+    event = hall.post(capacity=1)
+    ana, ben = hall.rsvp(event, "Ana"), hall.rsvp(event, "Ben")
+    hall.do(places.cancel, ben)
+    for action in (places.cancel, places.accept):
+        office.live_until(office.now + timedelta(minutes=1))
+        hall.do(action, ana)
+    entries = [entry(each) for each in office.inbox(ana.person)]
+    assert [each["status"] for each in entries] == ["CONFIRMED", "CANCELLED", "CONFIRMED"]
+    assert entries[0]["sequence"] < entries[1]["sequence"] < entries[2]["sequence"]
+    assert len({each["uid"] for each in entries}) == 1 and not hall.last(ben).letter.calendar
 
 
 def test_each_party_that_is_going_is_reminded_once(office, hall):
@@ -24,11 +42,10 @@ def test_a_move_is_one_message_with_both_times_and_the_reminder_follows(office, 
     hall.change(event, starts_at=march(9, 17), ends_at=march(9, 19))
     hall.change(event, place="The annex")
     office.live_until(march(10))
-    _, news, reminder = office.inbox(ana.person)
+    first, news, reminder = office.inbox(ana.person)
     assert "It was: Sat 6 March, 6pm to 8pm, Elm Hall, 12 Elm Street." in news.letter.paragraphs
-    assert (
-        news.subject == "Changed: Harvest Supper, Tue 9 March, 5pm" and "SEQUENCE:2" in news.letter.calendar
-    )
+    assert news.subject == "Changed: Harvest Supper, Tue 9 March, 5pm"
+    assert entry(news)["sequence"] > entry(first)["sequence"]
     assert reminder.sent_at == march(8, 17)
 
 

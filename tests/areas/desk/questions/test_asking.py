@@ -5,8 +5,8 @@ from datetime import date, time
 import pytest
 
 from handbell.areas.desk.hours import timetable
-from handbell.areas.desk.models import Chat, Question, SavedAnswer
-from handbell.areas.desk.questions import floods, leads
+from handbell.areas.desk.models import Chat, Opening, Question, SavedAnswer
+from handbell.areas.desk.questions import floods, leads, reading, saved
 from handbell.core import policy
 from handbell.core.models import Message
 from tests.support.office import march
@@ -111,7 +111,7 @@ def test_a_flood_is_refused_and_rings_nobody_but_others_are_still_heard(visit, o
     ]:
         (flooder := visit()).ask(words)
     assert flooder.response.status_code == 429 and "ask again later" in flooder.response.text
-    assert [each.title for each in office.decisions()] == ["A question at the front desk"]
+    assert [each.title for each in office.decisions()] == ["2 people asked the same question"]
     assert Question.objects.count() == 6
     assert visit("192.0.2.7").ask("Is it free?").outcome == "answered"
     assert visit().ask("There is a fire, call 911").outcome == "alarm"
@@ -163,3 +163,35 @@ def test_words_and_addresses_are_forgotten_after_90_days_and_the_counts_stay(vis
     assert not Chat.objects.exists() and list(Question.objects.values_list("words", "outcome")) == [
         ("", "answered")
     ]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Can I start a food drive?",
+        "When do doors open?",
+        "Is there a room I can get?",
+        "Are you closing for good?",
+    ],
+)
+def test_a_record_that_only_shares_words_with_a_question_is_not_its_answer(visitor, hall, words):
+    Opening.objects.create(weekday=0, opens=time(9), closes=time(17))
+    hall.post("Food Drive")
+    visitor.ask("When is the food drive?")
+    assert visitor.ask(words).source not in ("event", "hours")
+
+
+def test_a_plea_is_not_taken_for_a_name(visitor, hall):
+    hall.post()
+    visitor.ask("RSVP for 2 to the harvest supper")
+    visitor.ask("I need food")
+    assert not visitor.chat.rsvp["name"]
+
+
+def test_new_answers_are_read_before_anyone_asks(office, answers, tmp_path):
+    revise, kept = reading.Revision(), tmp_path / "answers-cache.npz"
+    revise(office.now)
+    assert not kept.exists()
+    saved.save(draft=saved.Draft("Do you lend canoes?", "In summer."), **office.acting)
+    revise(office.now)
+    assert kept.exists()

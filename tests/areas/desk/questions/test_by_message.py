@@ -1,5 +1,7 @@
 """Questions by email and text."""
 
+import pytest
+
 from handbell.areas.desk.models import Chat, Question
 from handbell.channels import conversation
 from handbell.office.records import erasure
@@ -58,8 +60,26 @@ def test_a_flood_is_told_once_and_rings_nobody(office, answers, post):
 
 
 def test_a_strangers_overlong_question_is_refused_and_rings_nobody(office, answers, post):
-    assert "too long" in post.mail("Why is the sky blue? " * 100, sender=CY).response.letter.brief
+    assert "too long" in post.mail("The sky is blue. " * 2000, sender=CY).response.letter.brief
+    assert "too long" in post.text("Why is the sky blue? " * 2000).response.letter.brief
     assert not office.decisions()
+
+
+def test_a_letter_of_a_page_or_so_reaches_a_person(answers, post):
+    assert post.mail("We fund pantries like yours. " * 50 + "May we visit?", sender=CY).route == "person"
+
+
+@pytest.mark.parametrize(
+    ("checks", "answered"),
+    [
+        ("mx.example.org; spf=pass; dkim=none; dmarc=fail (p=NONE)", False),
+        ("mx.example.org; spf=fail smtp.mailfrom=example.net", False),
+        ("mx.example.org; spf=fail; dkim=pass; dmarc=pass", True),
+    ],
+)
+def test_mail_that_its_service_found_forged_gets_no_answer(office, answers, post, checks, answered):
+    post.mail("Where do I park?", sender=CY, Authentication_Results=checks)
+    assert any(each.address == CY for each in office.inbox()) == answered
 
 
 def test_an_rsvp_by_text_is_for_that_number_and_is_confirmed_once(office, hall, post):

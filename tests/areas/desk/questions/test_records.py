@@ -95,3 +95,10 @@ def test_the_figures_count_real_questions(office, visit, exported):  # noqa: F81
     passed = declared["desk.passed"]
     assert passed.split(month, passed.breakdowns[0]) == {"employment": 1}
     assert len(exported("questions").splitlines()) == 5
+
+
+def test_an_import_never_leaves_a_spanish_answer_saying_the_old_thing(office, bring):  # noqa: F811
+    bring("answers", "question,answer,spanish_answer\nIs it free?,Yes.,Sí.\n")
+    assert bring("answers", "question,answer\nIs it free?,It is $5.\n").verdicts == ["skipped"]
+    bring("answers", "question,answer,spanish_answer\nIs it free?,It is $5.,Son $5.\n")
+    assert SavedAnswer.objects.values_list("text", "spanish_text").get() == ("It is $5.", "Son $5.")

@@ -3,7 +3,7 @@
 import pytest
 
 from handbell.areas.desk.models import Question, Referral, SavedAnswer
-from handbell.areas.desk.questions import referrals, saved
+from handbell.areas.desk.questions import floods, referrals, saved
 from handbell.core.errors import Refused
 
 PETS = ["Do you have pet food?", "can I get food for my dog", "Is there any cat food?"]
@@ -102,3 +102,12 @@ def test_a_typed_address_gets_only_a_fixed_link_until_it_is_proven(office, visit
 def test_today_still_mentions_a_question_whose_decision_has_lapsed(office, coordinator, asked):
     office.wait(days=15)
     assert not office.decisions() and "1 question at the front desk" in coordinator.get("/").text
+
+
+def test_a_flood_on_a_shared_network_loses_nobody_elses_question(office, visit, monkeypatch):
+    monkeypatch.setitem(floods.MOST_ON_THE_WEB, floods.BURST, 3)
+    patient, noisy = visit(), visit()
+    asked = patient.ask("Do you have a notary?")
+    for words in ("Do you sell kayaks?", "Is it free?", "Is it free?"):
+        noisy.ask(words)
+    assert list(referrals.waiting()) == [asked.referral] and not office.decisions()

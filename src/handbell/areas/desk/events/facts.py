@@ -1,6 +1,6 @@
 """An event in words, for its page, its letters and the desk. Nothing here names a guest."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -9,6 +9,8 @@ from handbell.areas.desk.models import Event, Rsvp
 from handbell.core import calendars, clock, words
 
 Facts = list[tuple[str, str]]
+
+_FIRST_COPY = datetime(2026, 1, 1, tzinfo=UTC)  # Counted from here, seconds fit a calendar's 32 bits.
 
 
 def of(event: Event) -> Facts:
@@ -53,22 +55,23 @@ def places(event: Event, now: datetime) -> str:
         return reason
     left = event.places_left
     if left == 0:
-        return _("It is full, but places often open up, and you are welcome to join the waiting list.")
+        return _("It is full, but you are welcome to join the waiting list.")
     room = ngettext("%s place is left.", "%s places are left.", left) % left if left else _("There is room.")
     deadline = _("Please RSVP by %(day)s.") % {"day": words.day(event.rsvp_by)} if event.rsvp_by else ""
     return f"{room} {deadline}".strip()
 
 
-def calendar(event: Event, now: datetime) -> str:
+def calendar(event: Event, now: datetime, *, given_up: bool = False) -> str:
+    """Each copy outranks all before it, since a guest may cancel and book again while the event stays as it is."""
     parking = event.parking and ": ".join([_("Parking"), event.parking])
     appointment = calendars.Appointment(
         id=event.token,
-        sequence=event.sequence,
+        sequence=event.sequence + max(0, int((now - _FIRST_COPY).total_seconds())),
         title=event.title,
         starts_at=event.starts_at,
         ends_at=event.ends_at,
         place=event.place,
         notes="\n\n".join(filter(None, [event.about, parking])),
-        cancelled=event.cancelled,
+        cancelled=event.cancelled or given_up,
     )
     return calendars.as_ics([appointment], now=now)

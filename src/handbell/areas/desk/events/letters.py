@@ -44,7 +44,7 @@ def _about(rsvp: Rsvp, subject: str, *paragraphs: str) -> Letter:
 
 
 @in_readers_language
-def standing(person: Person, rsvp: Rsvp, *, now: datetime) -> Letter:
+def standing(person: Person, rsvp: Rsvp, *, was_going: bool, now: datetime) -> Letter:
     """Where their RSVP stands, after anything that changed it."""
     if rsvp.state == Rsvp.State.GOING:
         letter = _about(
@@ -54,7 +54,8 @@ def standing(person: Person, rsvp: Rsvp, *, now: datetime) -> Letter:
     if rsvp.is_active:
         opening = _("Thank you for wanting to come. There isn't room for your party just now.")
         return _about(rsvp, _("You're on the waiting list: %(event)s"), opening, _only_if_we_write())
-    return _about(rsvp, _("Your RSVP is cancelled: %(event)s"), _("We won't expect you this time."))
+    letter = _about(rsvp, _("Your RSVP is cancelled: %(event)s"), _("We won't expect you this time."))
+    return replace(letter, calendar=facts.calendar(rsvp.event, now, given_up=True) if was_going else "")
 
 
 def _plans_change() -> str:

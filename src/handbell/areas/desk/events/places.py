@@ -31,9 +31,7 @@ def join(*, rsvp: Rsvp, by: Actor, now: datetime) -> None:
     """Give a party that is not on the list its places, or else the last turn in line."""
     event = rsvp.event
     check(event, rsvp.size, by=by, now=now)
-    if rsvp.person.status == Person.Status.REMOVED or (
-        rsvp.state == State.REMOVED and not by.may(Right.DESK)
-    ):
+    if rsvp.person.status == Person.Status.REMOVED or (not by.may(Right.DESK) and _was_taken_off(rsvp)):
         raise Refused(_("This can't be done here. Please get in touch with the coordinator."))
     if not by.may(Right.DESK):
         _check_one_a_mailbox(rsvp)
@@ -44,6 +42,12 @@ def join(*, rsvp: Rsvp, by: Actor, now: datetime) -> None:
         "{person} is coming to {event}: {party}." if going else "{person} is waiting for {event}: {party}."
     )
     _settle(rsvp, sentence, by, now)
+
+
+def _was_taken_off(rsvp: Rsvp) -> bool:
+    """Under this name or another."""
+    alike = rsvp.event.rsvps.filter(mailbox=rsvp.mailbox, state=State.REMOVED)
+    return rsvp.state == State.REMOVED or bool(rsvp.mailbox and alike.exists())
 
 
 def _check_one_a_mailbox(rsvp: Rsvp) -> None:
@@ -129,6 +133,7 @@ def person_changed(person: Person, *, by: Actor, now: datetime) -> None:
 
 
 def _settle(rsvp: Rsvp, sentence: str, by: Actor, now: datetime) -> None:
+    was_going = Rsvp.objects.filter(pk=rsvp.pk or 0, state=State.GOING).exists()
     rsvp.save()
     trail.record(sentence, person=rsvp.person, event=rsvp.event, party=words.people(rsvp.size), by=by, at=now)
-    telling.tell_standing(rsvp, by=by, now=now)
+    telling.tell_standing(rsvp, was_going=was_going, by=by, now=now)

@@ -33,13 +33,14 @@ def _send(rsvp: Rsvp, kind: outbox.Kind, letter: Letter, now: datetime, stale_at
     return sent is not None
 
 
-def tell_standing(rsvp: Rsvp, *, by: Actor, now: datetime) -> None:
+def tell_standing(rsvp: Rsvp, *, was_going: bool, by: Actor, now: datetime) -> None:
     """It replaces any earlier word of their standing that has not gone."""
     outbox.drop(
         Message.objects.filter(topic=rsvp.topic, kind__in=(STANDING, REMINDER)), why="Their RSVP changed."
     )
     kind = outbox.Kind(STANDING, any_hour=by.person_id == rsvp.person_id)
-    _send(rsvp, kind, letters.standing(rsvp.person, rsvp, now=now), now, rsvp.event.ends_at)
+    letter = letters.standing(rsvp.person, rsvp, was_going=was_going, now=now)
+    _send(rsvp, kind, letter, now, rsvp.event.ends_at)
     rsvp.told_at = now
     rsvp.save(update_fields=["told_at"])
 

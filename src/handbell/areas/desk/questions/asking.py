@@ -82,7 +82,9 @@ def _in_a_flood(turn: Turn, now: datetime) -> Question:
         )
     if floods.was_told(turn.chat, now):
         return Question(**vars(replies.too_many()))
-    referrals.withdraw(lately.filter(outcome=Outcome.PASSED), why="It was part of a flood.", now=now)
+    passed, why = lately.filter(outcome=Outcome.PASSED), "It was part of a flood."
+    referrals.withdraw(passed.filter(chat=turn.chat.pk or 0), why=why, now=now)
+    referrals.hush(passed, why=why, now=now)  # Others on the network may be waiting in good faith.
     return _note(turn, "", replies.too_many(), now, topic=floods.TOPIC)
 
 

@@ -17,6 +17,8 @@ from handbell.language.questions.wording import is_question
 
 # Every From line may be forged, so this is the most mail that the desk can be made to send.
 MOST_EMAILS_AN_HOUR = 100
+# An email that is too long for the desk may still be a real letter, up to this many characters.
+LONGEST_LETTER = 5000
 # A coordinator's own words. What comes back is for them.
 PERSONAL = ("note", letters.FROM_A_PERSON.name)
 STILL_TALKING = timedelta(days=2)
@@ -31,7 +33,7 @@ def claim(arrival: Arrival, now: datetime) -> bool:
     if not _may_take(arrival, now):
         return False
     chat, heard = _chat_of(arrival.message), reading.read(_words(arrival), now)
-    if not _is_for_the_desk(heard, chat, now):
+    if not _is_for_the_desk(heard, chat, now, length=len(arrival.words)):
         return False
     turn = asking.Turn(chat, heard, subject=queries.event_of(arrival.answers))
     asked = asking.ask(turn=turn, by=VISITOR, now=now)
@@ -47,7 +49,9 @@ def is_in_use(now: datetime) -> bool:
 def _may_take(arrival: Arrival, now: datetime) -> bool:
     """Until the desk has something to say, messages go to a person as they always did. So do attachments."""
     message = arrival.message
-    if not message.address or arrival.original or _answers_a_person(arrival, now) or not is_in_use(now):
+    if not message.address or arrival.forged or arrival.has_files:
+        return False
+    if _answers_a_person(arrival, now) or not is_in_use(now):
         return False
     mailed = Message.objects.filter(kind=letters.ANSWER.name, channel=Channel.EMAIL)
     lately = mailed.filter(created_at__gt=now - timedelta(hours=1))
@@ -77,12 +81,14 @@ def _chat_of(message: Message) -> Chat:
     return chat
 
 
-def _is_for_the_desk(heard: Reading, chat: Chat, now: datetime) -> bool:
-    """News, a long letter from someone known, and anything else that asks nothing, is for a person."""
+def _is_for_the_desk(heard: Reading, chat: Chat, now: datetime, *, length: int) -> bool:
+    """News, a letter, and anything else that asks nothing, is for a person."""
     if heard.alarming or (chat.pk and floods.is_flooding(chat, by=VISITOR, now=now)):
         return True
     if not heard.parts:
-        return chat.person is None and "?" in heard.words
+        return chat.person is None and length > (
+            LONGEST_LETTER if chat.channel == Channel.EMAIL else reading.LONGEST
+        )
     match = heard.parts[0][1]
     brief = len(heard.words.split()) <= 4
     if before := asking.latest(chat, now):

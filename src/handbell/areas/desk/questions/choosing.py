@@ -19,6 +19,8 @@ from handbell.language.questions.wording import gist, leans_back
 MOST_OFFERED = 3
 # Below the first, the nearest answer is too far off to offer. Below the second, the rest are.
 WORTH_OFFERING, WORTH_LISTING = 0.1, 0.003
+# After an event, "When do doors open?" is not about our own hours.
+_OF_AN_EVENT = frozenset({"it", "doors", "door"})
 VARIES = {
     "parking",
     "address",
@@ -80,6 +82,8 @@ def _plainly_of_an_event(asked: Asked) -> Reply | None:
 
 
 def _plainly_of_hours(asked: Asked) -> Reply | None:
+    if asked.subject and not _OF_AN_EVENT.isdisjoint(gist(asked.words).split()):
+        return None
     following = asked.before is not None and asked.before.source == Source.HOURS
     text = hours.answer(asked.words, following=following, now=asked.now)
     return Reply(Outcome.ANSWERED, text, Source.HOURS) if text else None

@@ -62,6 +62,17 @@ def match(words: str, now: datetime) -> Match:
     return _matcher(saved).match(words)
 
 
+class Revision:
+    """Reads new answers in the background, so that the next visitor doesn't wait for that."""
+
+    known: int | None = None  # It does nothing at a start, so that an idle server never loads the model.
+
+    def __call__(self, now: datetime) -> None:
+        before, self.known = self.known, SavedAnswer.objects.count()
+        if before is not None and self.known > before:
+            read("Hello", now)
+
+
 @lru_cache(maxsize=1)
 def _matcher(saved: tuple[Saved, ...]) -> "Matcher":
     from handbell.language.questions.matching import Matcher

@@ -89,6 +89,9 @@ class Answers:
             raise BadValue(f"An answer can have {MOST_WORDINGS} other wordings.")
         if key not in self.known and len(self.known) >= MOST_ANSWERS:
             raise BadValue(f"There can be {MOST_ANSWERS:,} saved answers.")
+        old = self.known.get(key) if key not in self.met else None
+        if old and old.spanish_text and old.text != row[ANSWER] and not row.get(SPANISH_ANSWER):
+            raise Skip("Its Spanish version would still say the old thing. Give a spanish_answer too.")
         if (earlier := self.met.get(key)) and earlier[ANSWER] != row[ANSWER]:
             raise Skip(f"Row {earlier.number} gives another answer to the same question.")
 

@@ -85,6 +85,13 @@ def withdraw(questions: QuerySet[Question], *, why: str, now: datetime) -> None:
             referral.delete()
 
 
+def hush(questions: QuerySet[Question], *, why: str, now: datetime) -> None:
+    """These stay on the desk's page, but ring only if someone else has asked the same."""
+    others = Question.objects.exclude(pk__in=questions)
+    for referral in waiting().filter(questions__in=questions).exclude(questions__in=others).distinct():
+        _stop_ringing(referral, why, now)
+
+
 @action(Right.DESK)
 def reply(
     *,

@@ -18,9 +18,7 @@ class Aspect(StrEnum):
     CHANGE = "change"  # They have an RSVP, and want to change or cancel it.
 
 
-_PLACE = (
-    r"(places?|spots?|seats?|room|spaces?|tickets?|lugar(es)?|cupos?|espacios?|asientos?|boletos?|plazas?)"
-)
+_PLACE = r"(places?|spots?|seats?|(?<!\ba )room|spaces?|tickets?|lugar(es)?|cupos?|espacios?|asientos?|boletos?|plazas?)"
 _LEFT = r"(there|left|available|remaining|open|quedan|disponibles?|libres?)"
 _TO_BOOK = r"(rsvp|register|sign up|reserve|book|reservar|registrar(me|se)|inscribir(me|se)|confirmar)"
 _BOOKING = rf"(rsvp|reservation|booking|registration|reserva(cion)?|inscripcion|{_PLACE})"
@@ -48,7 +46,7 @@ _RSVP = phrases(rf"""
     (apunt|anot|inscrib|registr)\w+(me|nos)|me apunto
 """)
 _WHEN = phrases(r"""
-    when|what (time|day|date)|times?|dates?|starts?|starting|begins?|ends?|finish(es)?|how long|last
+    when|what (time|day|date)|times?|dates?|start(s|ing)?(?! (an?|my|our) )|begins?|ends?|finish(es)?|how long|last
     wraps? up|be over
     still (on|happening)|going ahead|cancell?ed
     cuando|horas?|horario|fecha|que dia|empieza|comienza|termina|acaba|dura|sigue en pie

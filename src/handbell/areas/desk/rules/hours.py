@@ -13,7 +13,7 @@ Stretch = tuple[time, time]
 _TIME = r"(?:\d\d?(?:[:.]\d\d)? ?(?:[ap]\.?m\.?)?|noon|midnight)"
 _STRETCH = re.compile(rf"{_TIME} ?(?:-|–|—|to|until) ?{_TIME}")
 _CUE = phrases("""
-    open|opens|opening|close(?! to| by)|closes|closed|closing|hours|hrs
+    open|opens|opening|close(?! to| by| for good)|clos(es|ed|ing)(?! for good)|hours|hrs
     abiert[oa]s?|abren?|abrir|abriran?|cierran?|cerrar|cerraran?|cerrad[oa]s?|horarios?|atienden
 """)
 _OF_THE_CLOCK = phrases("""

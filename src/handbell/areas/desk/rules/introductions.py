@@ -18,6 +18,7 @@ _ONLY_NAME = re.compile(rf"{_WORD}\.?(?: {_WORD}\.?){{0,4}}")
 _NO_NAME = phrases("""
     yes|sii|no|ok|thanks|thank you|gracias|please
     what|why|where|when|how|is|are|you|me|mine|not|parking
+    i|we|my|our|need|want|help|sorry|hello|wait|necesito|quiero|tengo|ayuda|hola
 """)
 _CALLS_OFF = phrases(
     r"never ?mind|forget (it|that)|changed my mind|not now|^(no|cancel\w*|no ,? ?(thanks|thank you|gracias))$|olvidalo"

@@ -79,7 +79,7 @@ def _times(row: Row) -> tuple[datetime, datetime]:
         until = replace(until, day=last.day) if until else last
     starts_at, ends_at = dates.period(row.get(START), row.get(DATE), until=until, zone=organization().zone)
     if ends_at is None:
-        raise BadValue("It has no end time.")
+        raise BadValue("It has no end time, which guests are told. Add an End column, or write “6pm to 8pm”.")
     if reason := rules.why_bad_times(starts_at, ends_at):
         raise BadValue(reason)
     return starts_at, ends_at

@@ -27,6 +27,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='arrival',
+            name='forged',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='arrival',
             name='media_id',
             field=models.CharField(blank=True, default='', max_length=120),
         ),
