@@ -76,7 +76,8 @@ def handover_day(spelled: str, today: date, *, month_first: bool) -> date | None
 
 def years_gone(spelled: str, today: date) -> list[str]:
     years = re.findall(
-        r"\b(?:from|in|since|of|de|del|en|desde|bought) (19\d\d|20\d\d)\b(?! (?:lb|pound|can))", spelled
+        r"\b(?:from|in|since|of|is|says?|de|del|en|desde|bought) (19\d\d|20\d\d)\b(?! (?:lb|pound|can))",
+        spelled,
     )
     return [year for year in years if int(year) < today.year]
 

@@ -55,7 +55,9 @@ def find_parts(spelled: str) -> tuple[list[Part], list[str]]:
     """The goods, and the words that are left, with "*" in place of each name."""
     words = lexicon.cue("not_goods").sub("_", spelled).split()
     if not any(_names(words)):  # What a food drive brings in is often just "cans".
-        words = re.sub(r"\b(\d+ cans)\b(?! of)", r"\1 of canned goods", " ".join(words)).split()
+        words = re.sub(
+            r"\b(\d+ cans)\b(?: of food\b|(?! of))", r"\1 of canned goods", " ".join(words)
+        ).split()
     mentions = list(_joined(_names(words), words))
     starts = [0, *(mention.end for mention in mentions)]
     ends = [*(mention.start for mention in mentions), len(words)]
@@ -108,7 +110,10 @@ def _part(name: str, kinds: list[str], gaps: list[str], whole: str, alone: bool)
     amount = read_amount(f"{before} {name}" if unit_named(name) else before, by_the_dozen=eggs)
     if alone or re.match(r", \d+(?: [a-z]+)?(?: ,|$)", after):
         later = read_amount(after, by_the_dozen=eggs)
-        sure = later and (later.unit or re.search(r"^(, )?(about )?(x )?\d|\d of (them|these)", after))
+        sure = later and (
+            later.unit
+            or re.search(r"^(, )?(about |around |roughly |maybe )?(x )?\d|\d of (them|these)", after)
+        )
         weighed = later and later.unit in ("lb", "kg") and amount and amount.quantity == 1 and not amount.each
         amount = later if weighed or (sure and not amount) else amount
     described = re.search(_KEPT_IN_NAME, f"{before} ")
@@ -143,7 +148,12 @@ def _may_be_home_preserved(kinds: list[str], near: str, whole: str) -> bool:
     )
     own_jars = re.search(_JARRED, near) or not re.search(rf"{_JARRED} (of|de)\b", whole)
     sealed_quarts = re.search(r"\b(quarts?|pints?)\b", whole) and re.search(r"\b(sealed|canned)\b", whole)
-    in_jars = (re.search(_JARRED, whole) and own_jars) or (sealed_quarts and kind != "dairy")
+    by_the_quart = (
+        re.search(r"\bquarts?\b", whole)
+        and kind == "produce"
+        and not re.search("berr|cherr|fresh|picked", whole)
+    )
+    in_jars = (re.search(_JARRED, whole) and own_jars) or (sealed_quarts and kind != "dairy") or by_the_quart
     if (
         kind in NOT_FOOD
         or in_cans

@@ -110,13 +110,14 @@ def _in_the_goods(parts: list[Part], spelled: str) -> Iterator[tuple[Risk, str]]
 
 
 def _in_the_words(words: str, parts: list[Part], today: date, *, dated: bool) -> Iterator[tuple[Risk, str]]:
-    words = lexicon.harmless("idioms").sub("_", words)
+    packs, words = words, lexicon.harmless("idioms").sub("_", words)
     categories = {part.category for part in parts} or set(FRESH)
     food = bool(categories - NOT_FOOD)
     applies = {
         "always": True,
         "food": food,
         "undated": food and not dated,
+        "loose": food and not (all(map(_keeps_on_a_shelf, parts)) and _says("factory_packed", packs)),
         "fresh": categories & FRESH,
         "cold": categories & COLD,
     }
@@ -126,6 +127,10 @@ def _in_the_words(words: str, parts: list[Part], today: date, *, dated: bool) ->
                 yield Risk[risk.upper()], found[0]
     if food:
         yield from ((Risk.OUT_OF_DATE, year) for year in dates.years_gone(words, today))
+
+
+def _keeps_on_a_shelf(part: Part) -> bool:
+    return part.category not in FRESH and not re.search("(juice|jugo|zumo)$", part.name)
 
 
 def _in_what_is_left(rest: str, text: str, parts: list[Part]) -> Iterator[tuple[Risk, str]]:

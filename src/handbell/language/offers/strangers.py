@@ -14,20 +14,22 @@ from handbell.language.offers.parts import find_parts
 from handbell.language.offers.spelling import spell
 
 MOST_STRANGERS = 6
-# How much more like a warning than a story a clause may be: with strange words in it, and with none.
-_DOUBT_WITH_STRANGERS, _DOUBT_WITHOUT = 0.2, 0.7
-_CAUTION = 0.25
+# How much more like a warning than a story a clause may be. Plain words can tell of a mishap as well as strange ones.
+_MOST_DOUBT = 0.1
+_CAUTION = 0.1
 
 
 def _bare(clause: str) -> str:
-    """Without its goods and amounts, which would drown out what is said of them."""
-    words = find_parts(spell(clause))[1]
+    """Without its goods and amounts, which would drown out what is said of them, or what the rules have explained."""
+    spelled = lexicon.harmless("idioms").sub("_", lexicon.harmless("assurances").sub("_", spell(clause)))
+    words = [word for word in find_parts(spelled)[1] if word != "_"]
     kept = " ".join("#" if word[0].isdigit() or unit_named(word) else word for word in words)
     return re.sub(r"(# )+(of |de )?|#$", "", kept).replace("*", "them")
 
 
 def _examples() -> list[Example]:
-    return [Example(_bare(text), label) for text, label in load_examples(EXAMPLES / "offers")]
+    examples = (Example(_bare(text), label) for text, label in load_examples(EXAMPLES / "offers"))
+    return [example for example in examples if example.text]
 
 
 _classifier = Classifier(_examples)
@@ -61,13 +63,11 @@ def _worrying(text: str, strange: list[str], *, caution: float) -> list[str]:
     for clause in filter(None, map(str.strip, re.split(r"[.!?;:\n]+(?!\d)|, | - | but | pero ", text))):
         bare = _bare(clause)
         here = [word for word in strange if word in bare.split()]
-        if not here and len(bare.split()) < 4:
+        if not here and len(bare.split()) < 3:
             continue
         scores = _classifier.scores(bare)
         if not scores:
             return strange
-        if scores["risky"] - scores["routine"] + caution > (
-            _DOUBT_WITH_STRANGERS if here else _DOUBT_WITHOUT
-        ):
+        if scores["risky"] - scores["routine"] + caution > _MOST_DOUBT:
             return here or [clause[:60]]
     return []
