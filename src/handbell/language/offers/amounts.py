@@ -32,7 +32,7 @@ _CONTAINERS = {
     "bin": "bins? totes? barrels?",
     "bushel": "bushels?",
     "bucket": "buckets? cubetas?",
-    "basket": "baskets? canastas?",
+    "basket": "baskets? punnets? clamshells? canastas?",
     "tub": "tubs? containers? canisters? botes?",
     "jug": "jugs?",
     "cup": "cups?",
