@@ -1,8 +1,9 @@
 """The trail: what happened, in sentences that read without a briefing."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.db.models import Model, Prefetch, Q, QuerySet
 from django.utils import translation
@@ -14,7 +15,12 @@ from handbell.core.models import Entry, Mention, Person
 from handbell.core.words import listed
 
 
-def record(
+class Line(NamedTuple):
+    entry: Entry
+    slots: Mapping[str, object]
+
+
+def line(
     template: str,
     /,
     *,
@@ -23,12 +29,12 @@ def record(
     words: str = "",
     figures: Mapping[str, object] | None = None,
     **slots: object,
-) -> Entry:
-    """Add a line. Each slot holds a person, a list of people, another record or a plain value.
+) -> Line:
+    """A line that is yet to be recorded. Each slot holds a person, a list of people, another record or a plain value.
 
     A record is tied to the line even if the template leaves it out. Never put users' text in the template.
     """
-    entry = Entry.objects.create(
+    entry = Entry(
         at=at,
         actor_kind=by.kind,
         actor_name=by.name,
@@ -38,8 +44,19 @@ def record(
         words=words,
         figures=figures or {},
     )
-    Mention.objects.bulk_create(_mentions(entry, slots))
-    return entry
+    return Line(entry, slots)
+
+
+def record_all(lines: Sequence[Line]) -> None:
+    Entry.objects.bulk_create(each.entry for each in lines)
+    Mention.objects.bulk_create(mention for each in lines for mention in _mentions(*each))
+
+
+def record(template: str, /, *, by: Actor, at: datetime, **details: Any) -> Entry:
+    """Add one `line`."""
+    new = line(template, by=by, at=at, **details)
+    record_all([new])
+    return new.entry
 
 
 def _value(thing: object) -> dict[str, str]:

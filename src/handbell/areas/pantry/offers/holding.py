@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from django.utils.text import Truncator
 
-from handbell.areas.pantry.models import Batch, Offer, Partner, Placement
+from handbell.areas.pantry.models import Batch, Offer, Partner
 from handbell.areas.pantry.rules import policy
 from handbell.areas.pantry.rules.categories import CATEGORIES
 from handbell.core import clock, decisions, words
@@ -77,10 +77,7 @@ def for_a_choice(offer: Offer, best: Sequence[Partner], now: datetime) -> None:
 
 
 def without_a_home(offer: Offer, left: Sequence[tuple[Batch, Decimal]], now: datetime) -> None:
-    """While a partner has yet to answer, their no may still free room. Our own goods can wait until near their date."""
-    if not left or Placement.objects.filter(batch__offer=offer, state=Placement.State.ASKED).exists():
-        release(offer, now)
-        return
+    """Our own goods can wait until near their date."""
     _wait(offer, Wait.HOME, now)
     goods = words.listed(batch.described(quantity) for batch, quantity in left)
     reason = "Every partner who takes it has said no, is full, can't come in time, or has been asked enough this week."

@@ -53,10 +53,18 @@ class Planner:
             self._withdraw_what_is_unfit(offer)
         cleared = [offer for offer in offers if self._is_cleared(offer)]
         self._keep_what_we_need(cleared)
-        going = list(_open().filter(pk__in=[offer.pk for offer in cleared]).whole())
+        # Keeping has placed some of the givers' goods, so those are read again.
+        givers = _open().filter(pk__in=[offer.pk for offer in cleared if not offer.is_ours]).whole()
+        going = [*(offer for offer in cleared if offer.is_ours), *givers]
         unplaced = self._ask_partners([offer for offer in going if not self._is_close_call(offer)])
-        for offer, batches in unplaced.items():
-            holding.without_a_home(offer, batches, self.now)
+        awaited = set(
+            Placement.objects.filter(state=Placement.State.ASKED).values_list("batch__offer", flat=True)
+        )
+        for offer, left in unplaced.items():
+            if left and offer.pk not in awaited:  # While a partner has yet to answer, their no may free room.
+                holding.without_a_home(offer, left, self.now)
+            else:
+                holding.release(offer, self.now)
         unseen = [offer.batches.all()[0].lot for offer in offers if offer.waits_for == Wait.SHELF]
         still_there.ask_about([lot for lot in unseen if lot], self.policy, self.now)
 
@@ -153,16 +161,13 @@ class Planner:
         by_offer: dict[Offer, list[str]] = defaultdict(list)
         for placement in placements:
             by_offer[placement.batch.offer].append(f"{placement.partner} about {placement}")
-        for offer, asked in by_offer.items():
-            figures = holding.policy_figures(offer, self.policy.limits)
-            trail.record(
-                "Asked {asked}.",
-                asked=words.listed(asked),
-                offer=offer,
-                figures=figures,
-                by=RULES,
-                at=self.now,
-            )
+        trail.record_all([self._line(offer, asked) for offer, asked in by_offer.items()])
+
+    def _line(self, offer: Offer, asked: list[str]) -> trail.Line:
+        figures = holding.policy_figures(offer, self.policy.limits)
+        return trail.line(
+            "Asked {asked}.", asked=words.listed(asked), offer=offer, figures=figures, by=RULES, at=self.now
+        )
 
     def _goods(self, batch: Batch) -> fit.Goods:
         in_date = (

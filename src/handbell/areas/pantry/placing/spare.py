@@ -3,6 +3,8 @@
 from datetime import datetime
 from decimal import Decimal
 
+from django.db.models import prefetch_related_objects
+
 from handbell.areas.pantry.models import Batch, Lot, Offer, Placement
 from handbell.areas.pantry.offers import closing
 from handbell.areas.pantry.placing import promises
@@ -19,26 +21,22 @@ def follow_stock(now: datetime) -> set[int]:
     """Returns the lots that nobody has seen lately."""
     spares = {spare.lot.pk: spare for spare in outlook.at_risk(now)}
     amounts = {pk: _to_offer(each) for pk, each in spares.items()}
-    ours = Offer.objects.filter(source=Offer.Source.STOCK)
-    for offer in (
-        ours.filter(state=Offer.State.OPEN)
-        .whole()
-        .prefetch_related("batches__lot__item", "batches__lot__storage")
-    ):
-        (batch,) = offer.batches.all()
+    ours = (
+        Batch.objects.filter(offer__source=Offer.Source.STOCK)
+        .select_related("offer", "lot__item", "lot__storage")
+        .prefetch_related("placements")
+    )
+    for batch in ours.filter(offer__state=Offer.State.OPEN).order_by("pk"):
         _follow(batch, amounts.pop(batch.lot_id or 0, Decimal(0)), now)
     worth_it = [
         pk for pk, amount in amounts.items() if amount * spares[pk].lot.item.pounds_each >= WORTH_A_TRIP
     ]
-    earlier = {
-        batch.lot_id: batch for batch in Batch.objects.filter(lot__in=worth_it).select_related("offer", "lot")
-    }
-    for pk in worth_it:
-        if pk not in earlier:
-            _open(spares[pk], amounts[pk], now)
-        elif earlier[pk].offer.state != Offer.State.DECLINED:  # What a person kept back stays back.
-            Offer.objects.filter(pk=earlier[pk].offer_id).update(state=Offer.State.OPEN, closed_at=None)
-            _follow(earlier[pk], amounts[pk], now)
+    earlier = {batch.lot_id or 0: batch for batch in ours.filter(lot__in=worth_it)}
+    for pk, batch in earlier.items():
+        if batch.offer.state != Offer.State.DECLINED:  # What a person kept back stays back.
+            Offer.objects.filter(pk=batch.offer_id).update(state=Offer.State.OPEN, closed_at=None)
+            _follow(batch, amounts[pk], now)
+    _open([(spares[pk], amounts[pk]) for pk in worth_it if pk not in earlier], now)
     return {pk for pk, spare in spares.items() if spare.stale}
 
 
@@ -48,12 +46,20 @@ def _to_offer(spare: outlook.Spare) -> Decimal:
     )
 
 
-def _open(spare: outlook.Spare, quantity: Decimal, now: datetime) -> None:
-    offer = Offer.objects.create(source=Offer.Source.STOCK, created_at=now)
-    Batch.objects.create(offer=offer, lot=spare.lot, quantity=quantity, **_details(spare.lot))
+def _open(new: list[tuple[outlook.Spare, Decimal]], now: datetime) -> None:
+    offers = Offer.objects.bulk_create(Offer(source=Offer.Source.STOCK, created_at=now) for _ in new)
+    Batch.objects.bulk_create(
+        Batch(offer=offer, lot=spare.lot, quantity=quantity, **_details(spare.lot))
+        for offer, (spare, quantity) in zip(offers, new, strict=True)
+    )
+    prefetch_related_objects(offers, "batches")
+    trail.record_all([_why(offer, spare, now) for offer, (spare, _) in zip(offers, new, strict=True)])
+
+
+def _why(offer: Offer, spare: outlook.Spare, now: datetime) -> trail.Line:
     why = "is near its date" if spare.near else "won't all be used in time"
     figures = {"on hand": str(spare.lot.amount), "days left": spare.days_left}
-    trail.record(
+    return trail.line(
         "{lot} {why}, so {offer} can be spared.",
         lot=spare.lot,
         why=why,
@@ -73,7 +79,7 @@ def _details(lot: Lot) -> dict[str, object]:
 
 def _follow(batch: Batch, spare: Decimal, now: datetime) -> None:
     """A promise stands for as long as the shelf can meet it, even if we could now use the goods ourselves."""
-    lot, placements = batch.lot, list(batch.placements.all())
+    lot, placements = batch.lot, sorted(batch.placements.all(), key=lambda each: each.pk)
     assert lot is not None
     live = [each for each in placements if each.state in Placement.LIVE]
     while live and _total(live) - live[-1].quantity >= lot.on_hand:

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cached_property
 
@@ -18,6 +18,8 @@ from handbell.core.models import Person
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 WEEK, MEMORY = 7 * DAY, 90 * DAY
 DAYS_AHEAD = 35
+
+Window = tuple[datetime, datetime]  # The first and last moments at which a pickup can start on one day.
 
 
 def pounds_taken(now: datetime, partner: Partner | None = None) -> dict[int, Decimal]:
@@ -40,6 +42,7 @@ class Diary:
 
     policy: Policy
     now: datetime
+    _windows: dict[tuple[time, time, int], list[Window]] = field(default_factory=dict, init=False)
 
     @cached_property
     def _our_days(self) -> list[date]:
@@ -48,8 +51,13 @@ class Diary:
         days = (today + ahead * DAY for ahead in range(DAYS_AHEAD))
         return [day for day in days if self.policy.weekdays.allow(day) and day not in closed]
 
-    def windows(self, theirs: Hours) -> list[tuple[datetime, datetime]]:
-        """The first and last moments at which a pickup can start, on each day."""
+    def windows(self, theirs: Hours) -> list[Window]:
+        key = theirs.opens, theirs.closes, theirs.weekday_bits
+        if key not in self._windows:
+            self._windows[key] = self._in_common(theirs)
+        return self._windows[key]
+
+    def _in_common(self, theirs: Hours) -> list[Window]:
         opens, closes = max(theirs.opens, self.policy.opens), min(theirs.closes, self.policy.closes)
         if opens >= closes:  # An evening shelter still sends someone by day.
             opens, closes = self.policy.opens, self.policy.closes
