@@ -145,6 +145,8 @@ class Area:
     person_page: Callable[[Person, datetime], Panel] | None = None
     own_page: Callable[[Person, datetime], Panel] | None = None  # The person themselves sees this one.
     person_changed: PersonHook | None = None
+    # The ids of the people who have promised it some of the time from one moment to another.
+    engaged: Callable[[datetime, datetime], Iterable[int]] | None = None
     specialists: Sequence[Specialist] = ()
     consult: Callable[..., bool] | None = None  # Only the agents offer this. See `consulting`.
     records: Records = field(default_factory=Records)
@@ -172,6 +174,10 @@ def areas_for(reader: Actor) -> list[Area]:
 
 def all_areas() -> list[Area]:
     return list(_areas.values())
+
+
+def engaged(start: datetime, end: datetime) -> set[int]:
+    return {pk for area in areas() if area.engaged for pk in area.engaged(start, end)}
 
 
 def jobs() -> dict[str, Job]:

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from handbell.areas.pantry.models import Barcode, Item, Lot, Movement, Storage
-from handbell.areas.pantry.stock import recalls
+from handbell.areas.pantry.stock import items, recalls
 from handbell.office.records import imports
 from tests.support.pantry import Shelves
 
@@ -26,6 +26,11 @@ def shelves(office):
 
 def stock():
     return [(str(lot), str(lot.amount), lot.storage.name) for lot in Lot.objects.in_stock().order_by("pk")]
+
+
+def test_a_short_code_of_the_pantrys_own_finds_its_item(bring):
+    bring("stock", "Item,Qty,SKU\nRice,3,R-104\nOats,2,n/a\n")
+    assert (items.meant_by("R-104").name, Barcode.objects.count()) == ("Rice", 1)
 
 
 def test_a_list_as_pantries_keep_it_is_an_opening_count(bring):

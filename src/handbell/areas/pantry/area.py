@@ -38,6 +38,7 @@ area = Area(
     settings_menu=[("Pantry", "pantry:policy")],
     jobs=placing.JOBS,
     asks=placing.ASKS,
+    read_ahead=taking.read_ahead,
     claim=taking.claim,
     choices={**buttons.CHOICES, **placing.CHOICES},
     specialists=[members.STOREKEEPER],

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import Model
 
-from handbell.areas.shifts import figures, timetable
+from handbell.areas.shifts import figures, queries, timetable
 from handbell.areas.shifts.actions import announcing, attendance, chores, hours, posting
 from handbell.areas.shifts.asking import contests, phone_invitations, staffing
 from handbell.areas.shifts.crew import buttons, members
@@ -97,5 +97,6 @@ area = Area(
     today=panels.today,
     person_page=panels.person,
     own_page=own.panel,
+    engaged=queries.seated_during,
     person_changed=roster.person_changed,
 )

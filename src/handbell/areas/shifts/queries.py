@@ -29,6 +29,13 @@ def clashing_seats(shift: Shift) -> QuerySet[Seat]:
     return Seat.objects.filter(shift__in=others, state=Seat.State.CONFIRMED)
 
 
+def seated_during(start: datetime, end: datetime) -> list[int]:
+    during = overlapping(start, end).filter(state=Shift.State.POSTED)
+    return list(
+        Seat.objects.filter(shift__in=during, state=Seat.State.CONFIRMED).values_list("person", flat=True)
+    )
+
+
 def clash_for(person: Person, shift: Shift) -> str:
     seat = clashing_seats(shift).filter(person=person).select_related("shift__program").first()
     return str(seat.shift) if seat else ""

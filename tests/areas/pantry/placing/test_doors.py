@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from handbell.areas.pantry.models import Movement, Offer, Partner
+from handbell.areas.pantry.offers import reading
 from handbell.channels import arrivals
 from handbell.core import accounts
 from handbell.core.models import Account, Ask, Message, Person
@@ -128,6 +129,23 @@ def test_partners_come_in_once_and_go_out_as_they_came(town, bring, exported):  
     Partner.objects.all().delete()
     bring("partners", before)
     assert exported("partners") == before
+
+
+def test_a_capacity_that_is_only_assumed_is_remarked_on(town, bring):  # noqa: F811
+    brought = bring("partners", "Partner,Takes,Capacity\nHope,produce,n/a\nGrace,produce,90\n")
+    assert ["200 lb a week for now" in str(outcome) for outcome in brought.outcomes] == [True, False]
+
+
+def test_an_offer_by_mail_is_first_read_before_the_write_lock_is_taken(write_in, monkeypatch):
+    depths, read, outside = [], reading.read, len(connection.atomic_blocks)
+
+    def spy(*args, **options):
+        depths.append(len(connection.atomic_blocks))
+        return read(*args, **options)
+
+    monkeypatch.setattr(reading, "read", spy)
+    write_in("We have 40 lbs of apples, could you use them?")
+    assert depths[0] == outside < depths[1]
 
 
 def test_imported_offers_go_through_the_same_policy(office, town, bring, exported):  # noqa: F811

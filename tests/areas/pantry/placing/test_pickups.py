@@ -114,6 +114,14 @@ def test_drivers_are_asked_in_turn_and_the_coordinator_last(office, town, hope):
     assert [each.title for each in office.decisions()] == ["No driver for 40 lb of rice"]
 
 
+def test_a_driver_who_is_on_a_shift_then_is_not_asked(office, town, hope):
+    ana, ben = office.volunteer("Ana", skills=["Driver"]), office.volunteer("Ben", skills=["Driver"])
+    office.answer(ana, office.post(town.pickup(hope).at))
+    drivers.want(pickup=town.pickup(hope), by=Actor.of(hope.person), now=office.now)
+    office.work()
+    assert [person.asks.filter(kind=timetable.DRIVE).count() for person in (ana, ben)] == [0, 1]
+
+
 def test_lots_that_are_offered_together_go_on_one_trip(town, shelves):
     shelves.receive(shelves.item("Milk", "dairy", "gal"), 6, use_by=3)
     shelves.receive(shelves.item(warning_days=30), 20, best_before=20)

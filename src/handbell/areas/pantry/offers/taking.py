@@ -125,23 +125,32 @@ def forget(offer: Offer, now: datetime) -> None:
         offer.delete()
 
 
-def claim(arrival: Arrival, now: datetime) -> bool:
-    """Take a message that offers goods. Questions, and more words about an earlier offer, are for others."""
+def _offer_in(arrival: Arrival, now: datetime) -> Said | None:
+    """Questions, and more words about an earlier offer, are for others."""
     message = arrival.message
     if not message.address or (arrival.answers and arrival.answers.topic):
-        return False
+        return None
     subject = "" if arrival.answers or message.channel != Channel.EMAIL else message.subject
     words = "\n".join(filter(None, [subject, arrival.words]))
     texts = (text for text in (arrival.words, words) if offers_goods(text))
     if (text := next(texts, None)) is None:
+        return None
+    return Said(words, reading.read(text, now, whole_message=f"{subject}\n{arrival.text}"))
+
+
+def read_ahead(arrival: Arrival) -> None:
+    """The first reading loads the patterns and the model. The one under the write lock is then quick."""
+    _offer_in(arrival, clock.now())
+
+
+def claim(arrival: Arrival, now: datetime) -> bool:
+    message, said = arrival.message, _offer_in(arrival, now)
+    if said is None:
         return False
-    read = reading.read(text, now, whole_message=f"{subject}\n{arrival.text}")
-    repeated = Offer.objects.filter(state=Offer.State.OPEN, giver=message.person_id or 0, words=words)
+    repeated = Offer.objects.filter(state=Offer.State.OPEN, giver=message.person_id or 0, words=said.words)
     if repeated.exists() or not OFFERS_AN_ADDRESS.allows(message.address):
         return False
-    offer = _store(
-        Said(words, read), now, source=Offer.Source.MESSAGE, giver=_sender(message, now), via=message.channel
-    )
+    offer = _store(said, now, source=Offer.Source.MESSAGE, giver=_sender(message, now), via=message.channel)
     _announce(offer, RULES, now)
     letters.acknowledge(offer, now)
     return True

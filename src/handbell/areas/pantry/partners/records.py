@@ -90,6 +90,10 @@ class Partners:
         card = self.directory.find(who) if who.email or who.name else None
         if partner is None:
             partner, changes.row_added = changes.named(Partner, row[NAME]), True
+            if "weekly_pounds" not in terms:
+                changes.row_remarks.append(
+                    f"Nothing says how much they can take, so it is {partner.weekly_pounds} lb a week for now."
+                )
         if taken := {*terms.get("categories", partner.categories), *terms.get("needs", partner.needs)}:
             terms["categories"] = [key for key in LABELS if key in taken]
         else:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from handbell.areas.pantry.models import Pickup, Policy
 from handbell.areas.pantry.pickups import actions, letters
 from handbell.areas.pantry.placing import timetable
-from handbell.core import asks, clock, decisions, due, outbox, words
+from handbell.core import asks, clock, decisions, due, outbox, registry, words
 from handbell.core.access import RULES, Actor, Right, action
 from handbell.core.decisions import Option
 from handbell.core.errors import Refused
@@ -54,7 +54,7 @@ def find(pickup: Pickup, now: datetime) -> None:
 
 
 def _next_driver(pickup: Pickup, now: datetime) -> Person | None:
-    """Of those who may drive and are free that day, whoever was asked longest ago."""
+    """Of those who may drive and are free then, whoever was asked longest ago."""
     day, skill = clock.day_of(pickup.at), Policy.current().driver_skill_id
     may_drive = Holding.objects.valid_on(day).filter(
         Q(skill=skill) if skill else Q(skill__name__icontains="driv")
@@ -65,6 +65,7 @@ def _next_driver(pickup: Pickup, now: datetime) -> Person | None:
         .exclude(pk__in=_asks(pickup).exclude(state=Ask.State.WITHDRAWN).values("person"))
         .exclude(pk__in=Away.objects.filter(first_day__lte=day, last_day__gte=day).values("person"))
         .exclude(pk__in=_near(pickup).exclude(driver=None).values("driver"))
+        .exclude(pk__in=registry.engaged(pickup.at, pickup.at + TRIP))
         .annotate(last_asked=Max("asks__asked_at", filter=Q(asks__kind=timetable.DRIVE)))
         .order_by(F("last_asked").asc(nulls_first=True), "pk")
     )

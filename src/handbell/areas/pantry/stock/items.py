@@ -71,7 +71,7 @@ def scanned(code: str) -> Barcode | None:
 
 def meant_by(typed: str) -> Item | None:
     """The item with exactly this name or barcode."""
-    barcode = scanned(scan.code) if (scan := barcodes.read(typed)) else None
+    barcode = scanned(scan.code if (scan := barcodes.read(typed)) else typed.strip())
     return barcode.item if barcode else named(typed)
 
 

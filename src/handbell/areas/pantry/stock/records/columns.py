@@ -71,9 +71,12 @@ def _pounds(text: str, habits: Habits) -> Decimal | None:
 
 
 def _barcodes(text: str, habits: Habits) -> list[str]:
-    """A spreadsheet drops a UPC's leading zero."""
+    """A spreadsheet drops a UPC's leading zero. A pantry's own short code stands as it is."""
     codes = [code.zfill(12) if len(code) in (10, 11) else code for code in words.items(text, habits)]
-    return [scan.code for code in codes if (scan := barcodes.read(code))]
+    found = [(barcodes.read(code) or barcodes.Scan(code)).code for code in codes if not is_placeholder(code)]
+    if any(len(code) > barcodes.LONGEST for code in found):
+        raise BadValue(f"is longer than a barcode's {barcodes.LONGEST} characters.")
+    return found
 
 
 def _days(text: str, habits: Habits) -> int:
@@ -124,7 +127,7 @@ MINIMUM = Column(
 )
 WARNING = Column("warning_days", _days)
 LISTED = Column("on_public_list", words.yes_or_no)
-BARCODES = Column("barcodes", _barcodes, "barcode, upc, ean, gtin")
+BARCODES = Column("barcodes", _barcodes, "barcode, upc, ean, gtin, sku")
 
 OF_A_LOT = (ITEM, QUANTITY, UNIT, PLACE, USE_BY, BEST_BEFORE, ESTIMATED, CODE, SOURCE, RECALLED)
 OF_AN_ITEM = (CATEGORY, KEEPS, POUNDS, PACKS, MINIMUM, WARNING, LISTED, BARCODES)
