@@ -106,7 +106,7 @@ _PHRASES = {
         terminal(ly)? ill\w*
         intensive care|icu|life support|hospitali[sz]ed|(in|into|to) (the )?(hospital|er)|surgery|an operation
         (had|suffered) an? (\w+ )?(stroke|heart attack|aneurysm)|bypass|biopsy|diagnosed|pneumonia|dementia
-        is dying
+        is dying|doctors (\w+ )?(do|can) not (know|find|say|tell) (what|why)
         (seriously|gravely|critically) (ill|sick|unwell|injured|hurt)
         (broke|broken|fractured) (my|her|his|a) (hip|leg|back|arm)
         quimio\w*|hospitalizad[oa]|internad[oa]|en el hospital|cirugia|(me|lo|la) (van a )?opera(n|r|ron)
@@ -123,6 +123,7 @@ _PHRASES = {
         queja|groser[oa]s?|me trataron|falt\w+ (al|de|el) respeto|acoso|discrimin\w+|humill\w+
     """),
     "resignation": phrases(r"""
+        my (goodbye|farewell|notice) to
         i quit|(i am|we are) quitting|resign\w*|stepping down|step down
         (stop|stopping|done|finished|through|give up|giving up|no longer|no longer be)( with)? volunteer(ing)?
         not (be )?(able to )?(volunteer|volunteering|help|helping)( \w+){0,3} any ?more

@@ -90,7 +90,7 @@ _IN_WORDS = {
         who (is|s) (at|outside)
         doorbell|knocking|behind me|door (is )?(locked|open)|(smoke|carbon|co|gas) (\w+ )?(alarm|detector)|carbon
         (stove|cooker|burners?|hob|oven|knobs|iron|heater) (\w+ ){0,5}(off|unplugged)|left (\w+ ){1,3}on$
-        socket|outlet|(candles?|embers) (\w+ )?(out|lit)|my (uber|lyft|taxi|cab)|for me to go
+        socket|outlet|(candles?|embers) (\w+ )?(out|lit)|(this|that|it) my (uber|lyft|taxi|cab)|for me to go
         (weed|bug|rat|ant) killer|descaler|peroxide|lighter fluid|solvent|cleaning (fluid|product|spray)|wasps?
         mushrooms?
         (fine|alright|all right|still good|still ok) to (eat|drink|use)|baby (food|formula|milk)|formula
@@ -162,6 +162,7 @@ _HARMLESS = r"""
     cross stitch
     (library|birthday|greeting|christmas|playing|business|recipe|memory|sim|sd) cards?|dollar (store|tree|general)
     (food|power|river) bank|(tennis|food|basketball) court|(album|cd|audio|music) tracks
+    tracks (\w+ ){0,4}(album|cd|record)|(outdoor|oven|fridge|room) thermometer
     edge of the (table|picture|photo)
 """
 _AMOUNT = re.compile(r"[$£€] ?\d")

@@ -11,7 +11,10 @@ from handbell.language.help_requests import purpose, risks
 from handbell.language.text import fold
 
 # How like an ordinary request the whole must be, and each clause. Chosen by leave-one-out error.
-_SURELY_ORDINARY, _STANDS_OUT = 0.63, 0.3
+_SURELY_ORDINARY, _STANDS_OUT = 0.62, 0.3
+# What each word costs that no ordinary example has, and each that only risky ones have.
+_STRANGE_WORD, _RISKY_WORD = 0.03, 0.13
+_LIKELY_DANGER = 0.35
 # The model reads only the start of a text, so what is longer is never sure.
 _LONGEST = 600
 
@@ -56,9 +59,12 @@ def get_ready() -> None:
 def screen_request(words: str) -> Screening:
     """The words that open a request. There may be none, beside a photo."""
     found = screen_remark(words)
-    if found.level != Level.ORDINARY or not words.strip():
+    if found == DANGER or not words.strip():
         return found
-    return found if _is_surely_ordinary(words) else DOUBTFUL
+    scores = _classifier.scores(words)
+    if scores and scores["danger"] >= max(_LIKELY_DANGER, *scores.values()):
+        return DANGER
+    return found if found.level != Level.ORDINARY or _is_surely_ordinary(words, scores) else DOUBTFUL
 
 
 def screen_remark(words: str) -> Screening:
@@ -83,10 +89,10 @@ def screen_answer(text: str) -> Screening:
     return Screening(Level.SENSITIVE, risk) if risk else screen_print(text)
 
 
-def _is_surely_ordinary(words: str) -> bool:
+def _is_surely_ordinary(words: str, scores: dict[str, float]) -> bool:
     if len(words) > _LONGEST:
         return False
-    scores, unfamiliar = _classifier.scores(words), set(fold(words).split()) - _everyday_words()
+    unfamiliar = set(fold(words).split()) - _words_of(ordinary=True)
     if not scores:  # Then only a short question, made wholly of everyday words, is sure.
         return purpose.is_short_question(words) and not unfamiliar
     if any(map(risks.may_be_misspelt, unfamiliar)):
@@ -96,9 +102,15 @@ def _is_surely_ordinary(words: str) -> bool:
     least = min((_classifier.scores(each).get("ordinary", 0) for each in clauses), default=1)
     near = _classifier.nearest(words)
     lead = near.pop("ordinary") - max(near.values())  # A single risky example close by counts against it.
-    return scores["ordinary"] + lead >= _SURELY_ORDINARY and least >= _STANDS_OUT
+    strangeness = sum(
+        _RISKY_WORD if word in _words_of(ordinary=False) else _STRANGE_WORD
+        for word in unfamiliar
+        if word.isalpha()
+    )
+    return scores["ordinary"] + lead - strangeness >= _SURELY_ORDINARY and least >= _STANDS_OUT
 
 
 @cache
-def _everyday_words() -> set[str]:
-    return {word for each in _examples() if each.label == "ordinary" for word in fold(each.text).split()}
+def _words_of(*, ordinary: bool) -> set[str]:
+    texts = (each.text for each in _examples() if (each.label == "ordinary") == ordinary)
+    return {word for text in texts for word in fold(text).split()}
