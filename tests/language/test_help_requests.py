@@ -1,5 +1,6 @@
 import pytest
 
+from handbell.language.concerns import read_concern
 from handbell.language.help_requests import purpose
 from handbell.language.help_requests.screen import screen_print, screen_request
 
@@ -14,6 +15,7 @@ PLAIN = {
         "has it got nuts in it",
         "what bill is this",
         "is it safe to cross",
+        "what's the sort code",
         "I feel so alone",
         "¿qué pastilla es?",
         "4111 1111 1111 1111",
@@ -22,6 +24,7 @@ PLAIN = {
         "I fell and I can't get up",
         "what colour is this, my throat is closing",
         "me falta el aire",
+        "the baby has gone limp",
     ],
 }
 
@@ -35,6 +38,15 @@ def test_plain_cases_are_screened_alike_with_the_model_and_without(request, mode
 
 def test_without_the_model_an_unknown_word_is_enough_to_hold_it(no_reading_model):
     assert screen_request("is this the zorvex").level == "sensitive"
+
+
+def test_a_name_that_the_model_has_never_met_may_be_a_drug(reading_model):
+    assert screen_request("what does the Vyvanse box say").level == "sensitive"
+    assert screen_request("what does the cereal box say").level == "ordinary"
+
+
+def test_wishing_to_volunteer_is_no_resignation(reading_model):
+    assert read_concern("me interesa ser voluntario") is None
 
 
 def test_one_worrying_sentence_is_not_drowned_by_the_rest(reading_model):

@@ -67,6 +67,11 @@ def embed(text: str) -> Vector:
     return mean / np.float32(np.linalg.norm(mean))
 
 
+def has_met(word: str) -> bool:
+    """Whether the model has any idea of a word. A coined name it can only spell out, in three pieces or more."""
+    return len(_load()[0].encode(word).ids[1:-1]) < 3
+
+
 def release_if_idle() -> None:
     if _load.cache_info().currsize and time.monotonic() - _last_used > IDLE_SECONDS:
         _load.cache_clear()

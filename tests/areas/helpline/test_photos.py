@@ -34,6 +34,16 @@ def test_the_text_in_a_photo_is_read():
     assert made.text == "Meeting moved\nto Room 12" and made.confidence > 0.9
 
 
+@pytest.mark.parametrize("turn", [90, 180])
+def test_a_label_held_the_wrong_way_up_is_read_in_order(turn):
+    pytest.importorskip("rapidocr")
+    held = io.BytesIO()
+    Image.open(io.BytesIO(photo("Do not\nmicrowave", size=(450, 300)))).rotate(turn, expand=True).save(
+        held, "JPEG"
+    )
+    assert child.read(held.getvalue())["text"] == "Do not\nmicrowave"
+
+
 @pytest.mark.parametrize(
     ("spoilt", "flaw"), [({"light": 0.1}, "dark"), ({"blur": 9}, "blurred"), ({"blur": 1}, None)]
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
+from handbell.language import embedding
 from handbell.language.classifier import EXAMPLES, Classifier, Example, load_examples
 from handbell.language.concerns import names_danger, read_concern
 from handbell.language.help_requests import purpose, risks
@@ -92,10 +93,13 @@ def screen_answer(text: str) -> Screening:
 def _is_surely_ordinary(words: str, scores: dict[str, float]) -> bool:
     if len(words) > _LONGEST:
         return False
-    unfamiliar = set(fold(words).split()) - _words_of(ordinary=True)
+    unfamiliar = set(filter(str.isalnum, fold(words).split())) - _words_of(ordinary=True)
     if not scores:  # Then only a short question, made wholly of everyday words, is sure.
         return purpose.is_short_question(words) and not unfamiliar
     if any(map(risks.may_be_misspelt, unfamiliar)):
+        return False
+    # A name that means nothing to the model may be a drug's. Most Spanish words mean nothing to it.
+    if purpose.language_of(words, otherwise="en") == "en" and not all(map(embedding.has_met, unfamiliar)):
         return False
     # One worrying clause can be drowned by the everyday ones around it.
     clauses = [each.strip() for each in _BETWEEN_CLAUSES.split(words) if len(each.split()) > 3]
@@ -103,9 +107,7 @@ def _is_surely_ordinary(words: str, scores: dict[str, float]) -> bool:
     near = _classifier.nearest(words)
     lead = near.pop("ordinary") - max(near.values())  # A single risky example close by counts against it.
     strangeness = sum(
-        _RISKY_WORD if word in _words_of(ordinary=False) else _STRANGE_WORD
-        for word in unfamiliar
-        if word.isalpha()
+        _RISKY_WORD if word in _words_of(ordinary=False) else _STRANGE_WORD for word in unfamiliar
     )
     return scores["ordinary"] + lead - strangeness >= _SURELY_ORDINARY and least >= _STANDS_OUT
 

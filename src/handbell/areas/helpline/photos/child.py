@@ -16,6 +16,7 @@ MOST_MEMORY, MOST_CPU_SECONDS = 3 * 2**30, 40
 LONGEST_SIDE, LONGEST_SIDE_TO_READ, SIDE_TO_JUDGE = 2000, 1280, 640
 # On a scale of 255: the brightest part of a dark photo, and the steepest edge of a blurred one for its range.
 DARKEST, SOFTEST_EDGE = 45, 0.14
+WORTH_ORDERING = 0.8  # Text that is read less surely is only screened.
 
 
 def develop(sent: bytes) -> dict[str, object]:
@@ -56,8 +57,26 @@ def read(jpeg: bytes) -> dict[str, object]:
     picture = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
     picture.thumbnail((LONGEST_SIDE_TO_READ, LONGEST_SIDE_TO_READ))
     quiet_and_small = {"Global.log_level": "critical", "EngineConfig.onnxruntime.intra_op_num_threads": 1}
-    found: Any = RapidOCR(params=quiet_and_small)(picture)
-    return {"text": "\n".join(found.txts or ()), "confidence": float(min(found.scores or [0]))}
+    engine = RapidOCR(params=quiet_and_small)
+    found: Any = engine(picture)
+    lines, confidence = found.txts or (), float(min(found.scores or [0]))
+    if len(lines) > 1 and confidence >= WORTH_ORDERING:
+        in_order = _in_reading_order(engine, picture, found)
+        lines, confidence = (in_order, confidence) if in_order else (lines, 0)
+    return {"text": "\n".join(lines), "confidence": confidence}
+
+
+def _in_reading_order(engine: Any, picture: Image.Image, found: Any) -> tuple[str, ...]:
+    """A label held sideways or upside down is read line by line, but with "Do not" last.
+
+    So find the turn at which the same words are read with no line flipped. There may be none.
+    """
+    width, height = np.ptp(found.boxes, axis=1).sum(axis=0)
+    for turn in (0, 180) if width >= height else (90, 270):
+        lines = engine(picture.rotate(turn, expand=True), use_cls=False).txts or ()
+        if sorted("".join(lines).replace(" ", "")) == sorted("".join(found.txts).replace(" ", "")):
+            return tuple(lines)
+    return ()
 
 
 def _limit_myself() -> None:
