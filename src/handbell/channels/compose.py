@@ -55,7 +55,7 @@ def _context(message: Message, ways: wording.WaysBack, subscriber: Person | None
         "letter": message.letter,
         "language": message.language,
         "ways": ways,
-        "how_to_reply": ways.prompt,
+        "how_to_reply": ways.prompt or (message.letter.by_reply if ways.reply_to else ""),
     }
     if subscriber:
         context["own_page"] = wording.absolute(subscriber.page_path)

@@ -19,6 +19,7 @@ class Letter:
     button: str = ""
     path: str = ""
     needs_link: bool = False  # It is held, rather than sent without its button.
+    by_reply: str = ""  # What a reply would do. An email says it only if replies are read.
     footnote: str = ""
     calendar: str = ""
     brief: str = ""  # What a text says in place of the subject, paragraphs and facts.

@@ -4,6 +4,7 @@ import pytest
 
 from handbell.areas.helpline.actions import staffing
 from handbell.areas.helpline.models import Request
+from handbell.channels.compose import as_email
 from handbell.core import policy
 from handbell.core.models import Arrival, Message
 from handbell.office.records import erasure
@@ -137,3 +138,11 @@ def test_a_pause_lets_a_conversation_finish_and_tells_a_newcomer_so(office, post
     assert to(IVY)[-1] == "Ana says: The north side"
     post.text("What colour is this shirt?", "+13125550178")
     assert "not taking requests just now" in to("+13125550178")[0]
+
+
+@pytest.mark.parametrize("mailbox", ["", "replies@example.org"])
+def test_an_email_invites_a_reply_only_if_replies_are_read(office, line, ana, monkeypatch, mailbox):
+    monkeypatch.setattr("handbell.channels.connections.reply_address", lambda channel, to=None: mailbox)
+    line.taken(ana)
+    (briefing,) = office.inbox(ana, "help note")
+    assert ("Reply DONE" in as_email(briefing, sender="us@example.org").body) == bool(mailbox)

@@ -71,7 +71,8 @@ def _briefing(helper: Person, request: Request) -> Letter:
     how = _("What you reply goes to them, without your address or number. Reply DONE when you have finished.")
     return Letter(
         subject,
-        paragraphs=[*filter(None, [said]), *photo, how],
+        paragraphs=[*filter(None, [said]), *photo],
+        by_reply=how,
         brief="\n".join(filter(None, [subject, Truncator(said).chars(IN_BRIEF), *photo, how])),
         button=_("Open the conversation"),
         path=page_of(request, helper),

@@ -56,14 +56,15 @@ def _no_emergency_service() -> str:
 def _send(request: Request, paragraphs: list[str], now: datetime) -> None:
     if not request.writes_back:
         return
-    if not request.is_open and request.helped is None:
-        paragraphs = [*paragraphs, _("Reply YES or NO, or PERSON to ask a person.")]
+    wants_feedback = not request.is_open and request.helped is None
+    by_reply = _("Reply YES or NO, or PERSON to ask a person.") if wants_feedback else ""
     # A screen reader would spell out a link in every text.
     page = request.path if request.channel == Channel.EMAIL else ""
     letter = Letter(
         _("Your request for help"),
         paragraphs=paragraphs,
-        brief="\n".join(paragraphs),
+        by_reply=by_reply,
+        brief="\n".join([*paragraphs, by_reply]).strip(),
         button=_("Open your request"),
         path=page,
     )
@@ -224,6 +225,6 @@ def closed(request: Request) -> str:
 def thanks_for_saying(request: Request) -> str:
     if request.helped:
         return _("Thank you. Ask us again any time.")
-    if request.writes_back:
+    if request.writes_back and request.source != "web":
         return _("We are sorry. Reply PERSON, and we will find someone else.")
     return _("We are sorry. Choose “Ask a person”, and we will find someone else.")
