@@ -56,3 +56,8 @@ def test_the_page_needs_no_script_and_no_more_queries_as_it_grows(
     for typed in [*"aeiostr", "<b>", "%", "²", "٣"]:
         with django_assert_max_num_queries(22):
             assert "<h1>Search</h1>" in coordinator.get("/search", {"q": typed}).text
+
+
+def test_what_starts_as_typed_comes_first(office):
+    ana = office.volunteer("Ana Ruiz")
+    assert found(office, "an")[0] == ana.get_absolute_url()

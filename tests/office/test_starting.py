@@ -80,10 +80,11 @@ def test_a_starting_point_turns_on_only_what_suits(office, coordinator, point, o
     assert "Say what you do" not in left_to_do()
 
 
-def test_steps_are_ticked_by_the_records(office):
+def test_steps_are_ticked_by_the_records(office, coordinator):
     on_call = "Put someone on call for the helpline"
     before = left_to_do()
-    Line.objects.create(pk=1, on_call=office.volunteer("Ana Ruiz"))
+    coordinator.post("/start/volunteer")
+    Line.objects.create(pk=1, on_call=Account.objects.get().person)
     office.post()
     office.wait(minutes=30)
     ticked = [title for title in before if title not in left_to_do()]

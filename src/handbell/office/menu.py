@@ -12,6 +12,7 @@ from handbell.core.access import Right
 from handbell.core.models import organization
 from handbell.core.web import actor_of
 from handbell.office.staff.permissions import may_open
+from handbell.office.starting import checklist
 
 SHARED_PAGES = [
     ("People", "people"),
@@ -52,7 +53,8 @@ def frame(request: HttpRequest) -> dict[str, Any]:
 
 
 def main_pages() -> list[tuple[str, str]]:
-    return [*(page for area in registry.areas() for page in area.menu), *SHARED_PAGES]
+    starting = [("Get started", "start")] if checklist.is_shown() else []
+    return [*starting, *(page for area in registry.areas() for page in area.menu), *SHARED_PAGES]
 
 
 def settings_pages() -> list[tuple[str, str]]:

@@ -34,7 +34,14 @@ def search(typed: str, *, reader: Actor, now: datetime) -> dict[str, list[Link]]
     allowed = {
         title: [link for link in links if may_open(reader, link.url)] for title, links in groups.items()
     }
-    return {title: links for title, links in allowed.items() if links}
+    best_first = sorted(allowed.items(), key=lambda group: _distance(group[1], words))
+    return {title: links for title, links in best_first if links}
+
+
+def _distance(links: Sequence[Link], words: Sequence[str]) -> tuple[bool, bool]:
+    """Enter opens the first result, so "an" must lead to Ana before "Programs and places"."""
+    label = links[0].label if links else ""
+    return not plain(label).startswith(" ".join(words)), not _starts_words(label, words)
 
 
 def _pages() -> Iterator[tuple[str, str, str]]:

@@ -59,9 +59,12 @@ def _last() -> Iterator[Step]:
     )
 
 
+def is_shown() -> bool:
+    return not (organization().practice or organization().checklist_hidden)
+
+
 def notices(now: datetime) -> Iterator[Notice]:
-    org = organization()
-    if org.practice or org.checklist_hidden:
+    if not is_shown():
         return
     every = steps()
     if left := [step for step in every if not step.done]:

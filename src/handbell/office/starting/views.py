@@ -1,8 +1,11 @@
+from typing import cast
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from handbell.core import clock, policy
+from handbell.core import clock, people, policy
+from handbell.core.models import Account
 from handbell.core.web import acting, outcome
 from handbell.office.starting import checklist, switching
 from handbell.office.starting.switching import STARTING_POINTS
@@ -19,14 +22,23 @@ def start(request: HttpRequest) -> HttpResponse:
         "steps": steps,
         "done": len(steps) - len(left),
         "next": left[0] if left else None,
+        "shown": checklist.is_shown(),
         "points": STARTING_POINTS,
     }
     return render(request, "office/start.html", context)
 
 
 @require_POST
+def volunteer(request: HttpRequest) -> HttpResponse:
+    """So that the first invitation can go to whoever is setting up."""
+    with outcome(request, "You are a volunteer now, so Handbell can invite you."):
+        people.activate(person=cast(Account, request.user).person, **acting(request))
+    return redirect("start")
+
+
+@require_POST
 def hide(request: HttpRequest) -> HttpResponse:
-    with outcome(request, "Today no longer mentions the checklist. It is still under Settings, Areas."):
+    with outcome(request, "The checklist is put away. It is still under Settings, Areas."):
         policy.change(values={"checklist_hidden": True}, **acting(request))
     return redirect("today")
 
