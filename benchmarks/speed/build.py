@@ -12,6 +12,7 @@ django.setup()
 
 import gatherings
 import help_requests
+import offered_goods
 import own_work
 import shelves
 
@@ -99,6 +100,7 @@ def build(scale):
     return {
         **gatherings.build(scale),
         **help_requests.build(scale),
+        **offered_goods.build(scale),
         **shelves.build(scale, random.Random(1)),
         "now": now.isoformat(),
         "shift": filling.pk,

@@ -42,6 +42,11 @@ PAGES = {
     "Pantry scan": "{stockroom}/receive?q={upc}",
     "Pantry count": "{stockroom}/count",
     "Pantry needs": "/needs",
+    "Offers": "/pantry/offers",
+    "An offer": "/pantry/offers/{offer}",
+    "Partners": "/pantry/partners",
+    "A partner's page": "{partner_link}",
+    "Pickups": "/pantry/pickups",
     "People": "/people",
     "People, searched": "/people?q=ruiz",
     "Name suggestions": "/people/suggest?q=rui",
@@ -96,6 +101,10 @@ CALLS = {
     "POST rsvps": ("events/{event}/rsvps", lambda known, n: {"name": f"G {n}", "email": f"g{n}@example.org"}),
     "POST help-requests": ("help-requests", lambda known, n: {"words": f"What colour is shirt {n}?"}),
     "POST pantry receipts": ("pantry/items/{item}/receipts", lambda known, n: {"quantity": 24}),
+    "POST pantry offers": (
+        "pantry/offers",
+        lambda known, n: {"text": f"{n + 5} lbs of apples, can drop off"},
+    ),
     "POST shifts": ("shifts", _shift),
 }
 

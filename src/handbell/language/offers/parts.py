@@ -18,7 +18,7 @@ _DRIED = r"\b(dry|dried|powdered|instant|shelf stable|uht|sec[oa]s?)\b"
 _FROZEN = r"\b(frozen|congelad[oa]s?)\b"
 _PACKED = r"\b(cases?|box|boxes|boxed|cartons?|packets?|pallets?|bottles?|cajas?)\b"
 _BOUGHT = (
-    r"\b(cases?|pallets?|store|bought|order\w*|supplier|wholesale\w*|shop|promo\w*"
+    r"\b(store|bought|order\w*|supplier|wholesale\w*|shop|promo\w*"
     r"|unopened|(best|use) by|in date|expir\w+|costco|walmart|aldi|smucker"
     r"|welch|heinz|supermarket|grocery|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
 )
@@ -105,7 +105,8 @@ def _part(name: str, kinds: list[str], gaps: list[str], whole: str, alone: bool)
     before, after = gaps
     clause = re.split(r",|\band\b|\by\b", before)[-1]
     near = f"{clause} {name} {' '.join(re.split(r',|and |y ', after)[0].split()[:2])}"
-    category = _category(kinds, near, whole if alone else near, whole)
+    said_of_it = whole if alone else near
+    category = _category(kinds, near, said_of_it, whole)
     eggs = category == "eggs"
     amount = read_amount(f"{before} {name}" if unit_named(name) else before, by_the_dozen=eggs)
     if alone or re.match(r", \d+(?: [a-z]+)?(?: ,|$)", after):
@@ -119,7 +120,7 @@ def _part(name: str, kinds: list[str], gaps: list[str], whole: str, alone: bool)
     described = re.search(_KEPT_IN_NAME, f"{before} ")
     name = f"{described[0] if described else ''}{name}".replace(" s ", "'s ")
     frozen = category == "meat" and re.search(f"{_FROZEN}|freezer", whole) is not None
-    return Part(name, category, amount, frozen, _may_be_home_preserved(kinds, near, whole))
+    return Part(name, category, amount, frozen, _may_be_home_preserved(kinds, near, said_of_it, whole))
 
 
 def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:
@@ -140,7 +141,7 @@ def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:
     return "canned" if kind == "bought_or_preserved" else kind
 
 
-def _may_be_home_preserved(kinds: list[str], near: str, whole: str) -> bool:
+def _may_be_home_preserved(kinds: list[str], near: str, said_of_it: str, whole: str) -> bool:
     """What people put up at home passes only in cans, or with a word to say that it was bought."""
     kind, in_cans = (
         kinds[-1],
@@ -160,10 +161,13 @@ def _may_be_home_preserved(kinds: list[str], near: str, whole: str) -> bool:
         or re.search(r"\b(coffee|peanut butter|spices?|mayo\w*|mustard|yeast|nuts|peanuts)\b", near)
     ):
         return False
-    if (in_jars or re.search(_CANNED, near)) and re.search(_HOME_GROWN, whole):
+    if (in_jars or kind == "bought_or_preserved" or re.search(_CANNED, near)) and re.search(
+        _HOME_GROWN, whole
+    ):
         return True
     usual_at_home = kind == "bought_or_preserved" or (in_jars and kind not in ("canned", "baby_food"))
-    return bool(usual_at_home) and not re.search(_BOUGHT, whole)
+    by_the_case = re.search(r"\b(cases?|pallets?)\b", said_of_it)  # Cases of other goods vouch for nothing.
+    return bool(usual_at_home) and not (by_the_case or re.search(_BOUGHT, whole))
 
 
 def as_offered(parts: list[Part], spelled: str) -> list[Part]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from django.db.models import Max, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from handbell.areas.pantry.models import Item, Lot, SetAside
+from handbell.areas.pantry.models import Item, Lot, SetAside, Storage
 from handbell.areas.pantry.models.lots import Lots
 from handbell.areas.pantry.rules import outlook
 from handbell.areas.pantry.rules.outlook import NOTHING, Dated
@@ -127,14 +127,16 @@ class Standing:
 
 
 def standings(now: datetime, items: QuerySet[Item] | None = None) -> list[Standing]:
-    """In five queries, however many there are."""
+    """In six queries, however many there are."""
     items, today = Item.objects.order_by("key") if items is None else items, clock.day_of(now)
     first_lot = Lot.objects.filter(item=OuterRef("pk")).order_by("pk").values("received_at")[:1]
     found = {item.pk: Standing(item, now, today) for item in items.annotate(since=Subquery(first_lot))}
     chosen = items.values("pk")
-    for lot in Lot.objects.in_stock().filter(item__in=chosen).select_related("storage").oldest_first():
+    lots = list(Lot.objects.in_stock().filter(item__in=chosen).oldest_first())
+    places = Storage.objects.in_bulk()  # A join would build each place once for every lot in it.
+    for lot in lots:
         if each := found.get(lot.item_id):
-            lot.item = each.item
+            lot.item, lot.storage = each.item, places[lot.storage_id]
             (each.lots if lot.is_fit(today) else each.unfit).append(lot)
     for aside in SetAside.objects.filter(item__in=chosen, day__gte=today):
         if each := found.get(aside.item_id):
@@ -160,12 +162,8 @@ def standing(item: Item, now: datetime) -> Standing:
 
 def at_risk(now: datetime) -> list[Spare]:
     """Soonest first."""
-    soon = _dated_soon(clock.day_of(now), at_least=outlook.HORIZON_DAYS)
-    spare = [
-        spare
-        for each in standings(now, Item.objects.filter(pk__in=soon.values("item")))
-        for spare in each.spare()
-    ]
+    soon = set(_dated_soon(clock.day_of(now), at_least=outlook.HORIZON_DAYS).values_list("item", flat=True))
+    spare = [spare for each in standings(now, Item.objects.filter(pk__in=soon)) for spare in each.spare()]
     return sorted(spare, key=lambda each: (each.days_left, each.lot.pk))
 
 
