@@ -122,7 +122,7 @@ def test_the_cell_or_its_heading_may_give_the_unit(bring, heading, amount, expec
         ("Refunded", "No", "Yes"),
         ("Refunded", "0", "1"),
         ("Paid", "2027-01-06", "No"),
-        ("Transaction Status", "Settled", "Failed"),
+        ("Transaction Status", "Settled.", "Failed"),
         ("Status,Payment Status", "Active,Paid", "Completed,Refunded"),
         ("Status,Payment Status", "Inactive,Paid", "Completed,Pending"),
         ("Balance Impact", "Credit", "Memo"),
@@ -193,6 +193,11 @@ def test_paypal_in_german(bring):
         [PAYPAL + ELI_BACK + ELI_100 + ELI_60],
         [PAYPAL + ELI_60 + ELI_100.replace("Completed", "Refunded") + ELI_BACK],
         [PAYPAL + ELI_60 + ELI_100, PAYPAL + ELI_BACK],
+        [
+            (PAYPAL + ELI_60 + ELI_100 + ELI_BACK.replace(",1AA00000000000100", ",")).replace(
+                "eli@", "E_li-s@"
+            )
+        ],
         [PAYPAL + ELI_BACK, PAYPAL + ELI_60 + ELI_100],
         [f"{PLAIN}Eli Stone,eli@x.org,1/5/2027,60\nEli Stone,eli@x.org,1/20/2027,100\n", PAYPAL + ELI_BACK],
         [f"{PLAIN}Eli Stone,,2/2/2027,(100.00)\nEli Stone,,1/5/2027,60\nEli Stone,,1/20/2027,100\n"],

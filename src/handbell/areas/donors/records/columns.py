@@ -45,7 +45,7 @@ def _date(text: str, habits: Habits) -> dates.When:
 
 
 def _word(text: str, habits: Habits) -> str:
-    return re.sub(r"[_-]", " ", plain(words.line(text, habits)))
+    return re.sub(r"[_-]", " ", plain(words.line(text, habits))).rstrip(".")
 
 
 def _words(text: str, habits: Habits) -> tuple[str, ...]:
@@ -169,7 +169,7 @@ KEY = Column(
     "reference number, reference, transaktionscode",
 )
 REFERS_TO = Column("reference_txn_id", words.line, "original transaction id, zugehöriger transaktionscode")
-PAID_TO = Column("to_email_address", _word, "empfänger e-mail-adresse")
+PAID_TO = Column("to_email_address", words.line, "empfänger e-mail-adresse")
 STATUS = Column(
     "status",
     _words,

@@ -117,7 +117,7 @@ class Gifts:
             return self.ledger.by_reference[line.reference]
         who, key = who_gave(row), row.get(c.DONOR_KEY)
         if paid_to := row.get(c.PAID_TO):
-            who = Who(who.name, paid_to)
+            who = Who(who.name, paid_to.lower())
         card = self.givers.find(who, key)
         return [] if card is None and (who.name or who.email or key) else self.ledger.by_card[card]
 
