@@ -13,6 +13,7 @@ from handbell.language.offers import dates, lexicon, spelling, strangers
 from handbell.language.offers.parts import COLD, FRESH, NEVER_ALONE, NOT_FOOD, Part, as_offered, find_parts
 
 MAX_CHARACTERS = 2000
+_LOOSE_UNITS = ("lb", "kg", "gallon", "quart", "tray", "serving", "tub")
 
 
 class Risk(StrEnum):
@@ -117,7 +118,7 @@ def _in_the_words(words: str, parts: list[Part], today: date, *, dated: bool) ->
         "always": True,
         "food": food,
         "undated": food and not dated,
-        "loose": food and not (all(map(_keeps_on_a_shelf, parts)) and _says("factory_packed", packs)),
+        "loose": food and not _all_factory_packed(parts, packs),
         "fresh": categories & FRESH,
         "cold": categories & COLD,
     }
@@ -129,8 +130,13 @@ def _in_the_words(words: str, parts: list[Part], today: date, *, dated: bool) ->
         yield from ((Risk.OUT_OF_DATE, year) for year in dates.years_gone(words, today))
 
 
-def _keeps_on_a_shelf(part: Part) -> bool:
-    return part.category not in FRESH and not re.search("(juice|jugo|zumo)$", part.name)
+def _all_factory_packed(parts: list[Part], spelled: str) -> bool:
+    """Rice may be dry or cooked, so among other goods it needs packs of its own."""
+    if any(part.category in FRESH or re.search("(juice|jugo|zumo)$", part.name) for part in parts):
+        return False
+    staples = [part for part in parts if part.category == "dry"] if len(parts) > 1 else []
+    in_packs = all(part.amount and part.amount.unit not in _LOOSE_UNITS for part in staples)
+    return bool(parts) and in_packs and _says("factory_packed", spelled)
 
 
 def _in_what_is_left(rest: str, text: str, parts: list[Part]) -> Iterator[tuple[Risk, str]]:

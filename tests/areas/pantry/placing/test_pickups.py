@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 import pytest
+from django.utils import translation
 
 from handbell.areas.pantry.models import Lot, Movement, Offer
 from handbell.areas.pantry.offers.taking import Handover
@@ -120,6 +121,27 @@ def test_a_driver_who_is_on_a_shift_then_is_not_asked(office, town, hope):
     drivers.want(pickup=town.pickup(hope), by=Actor.of(hope.person), now=office.now)
     office.work()
     assert [person.asks.filter(kind=timetable.DRIVE).count() for person in (ana, ben)] == [0, 1]
+
+
+def test_an_estimated_best_before_runs_from_the_handover(town):
+    (plums,) = town.offer("20 libras de ciruelas, las llevo el viernes").batches.all()
+    assert plums.date_is_estimate and plums.dated > plums.offer.ready_on
+
+
+def test_goods_that_pass_their_best_do_not_stop_the_rest_of_their_offer(office, town):
+    partner = town.partner("Hope", categories=["dry"])
+    offer = town.offer("10 boxes of rice and 20 lbs of apples, can drop off Friday")
+    town.answer(partner)
+    offer.batches.filter(name="apples").update(dated=march(2).date())
+    office.wait(days=4)
+    town.collect(partner)
+    assert town.placed("collected") == {"Hope": 10}
+
+
+def test_a_container_is_named_in_the_readers_language(town):
+    offer = town.offer("10 cajas de arroz")
+    with translation.override("es"):
+        assert str(offer) == "10 cajas de arroz"
 
 
 def test_lots_that_are_offered_together_go_on_one_trip(town, shelves):

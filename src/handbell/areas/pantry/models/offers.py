@@ -14,7 +14,7 @@ from handbell.areas.pantry.models.lots import Lot
 from handbell.areas.pantry.models.partners import Partner
 from handbell.areas.pantry.rules import units
 from handbell.areas.pantry.rules.categories import CATEGORIES, LABELS, DateKind
-from handbell.areas.pantry.rules.units import Amount
+from handbell.areas.pantry.rules.unit_names import spoken
 from handbell.core import words
 from handbell.core.models import Person
 from handbell.core.models.people import new_token
@@ -140,7 +140,7 @@ class Batch(models.Model):
             return name
         if self.unit == units.ITEM:
             return f"{units.figure(quantity)} {name}"
-        return _("%(amount)s of %(goods)s") % {"amount": Amount(quantity, self.unit), "goods": name}
+        return _("%(amount)s of %(goods)s") % {"amount": spoken(quantity, self.unit), "goods": name}
 
     @property
     def value(self) -> Decimal:

@@ -39,7 +39,9 @@ class Goods:
         batch.quantity, batch.unit = self.amount.number, unit
         batch.pounds_each = round(self.pounds_each or _pounds_each(self.name, self.category, unit), 8)
         like = Item(name=self.name, category=self.category, keeps=batch.keeps)
-        batch.dated = self.dated or _estimate(like, today)
+        # As on receiving, a best-before is reckoned from the handover. A use-by runs from today, to be safe.
+        start = today if kind.date_kind == DateKind.USE_BY else max(today, batch.offer.ready_on or today)
+        batch.dated = self.dated or _estimate(like, start)
         batch.date_is_estimate = not self.dated and batch.dated is not None
         batch.date_kind = ((self.dated and self.date_kind) or kind.date_kind) if batch.dated else ""
         return batch

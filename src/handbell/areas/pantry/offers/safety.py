@@ -1,5 +1,6 @@
 """Whether goods may go to anyone. Every path to a promise or a pickup asks here."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 
 from handbell.areas.pantry.models import Batch, Offer, Recall
@@ -20,14 +21,19 @@ def is_fit(batch: Batch, today: date) -> bool:
 
 
 def may_go(batch: Batch, now: datetime, recalled: Names | None = None) -> bool:
-    return is_fit(batch, clock.day_of(now)) and not doubts(batch.offer, now, recalled)
+    """The giver's words bear on all their goods, but the date on their apples says nothing of their rice."""
+    return is_fit(batch, clock.day_of(now)) and not _doubts(batch.offer, [batch], now, recalled)
 
 
 def doubts(offer: Offer, now: datetime, recalled: Names | None = None) -> list[str]:
     """What a person has yet to judge. A doubt that arises after they have judged is a new one."""
+    return _doubts(offer, offer.batches.all(), now, recalled)
+
+
+def _doubts(offer: Offer, batches: Iterable[Batch], now: datetime, recalled: Names | None) -> list[str]:
     found, today = list(offer.risks), clock.day_of(now)
     recalled = recalled_names() if recalled is None else recalled
-    for batch in offer.batches.all():
+    for batch in batches:
         said, dated = set(nouns.words_of(batch.name)), batch.lot.dated if batch.lot else batch.dated
         found += policy.why_unsafe(
             batch.category,
