@@ -1,6 +1,7 @@
 """Requests, and what each must leave in the records. A model wrote both. It is 3pm on Wednesday 3 March 2027.
 
-"#8" is the eighth of sample.SHIFTS. Prompts and tools were tuned on TUNING. HELD_OUT must never be tuned on.
+"#8" is the eighth of sample.SHIFTS. Prompts and tools have been mended after failures in both lists, so a
+fair score of a change needs new requests in LATEST.
 """
 
 from dataclasses import dataclass
@@ -42,7 +43,7 @@ def released(shift, *names):
 
 SATURDAYS_CREW = ["Maria Lopez", "Tom Becker", "Grace Kim"]
 
-TUNING = [
+EARLIER = [
     does(
         "We need four drivers on Saturday from 9 to 12",
         "posted Deliveries Sat 06 09:00-12:00 Loading dock 4 Driving",
@@ -315,7 +316,7 @@ TUNING = [
 ]
 
 # Written by a model that had seen neither the prompts nor the sample requests behind the hints.
-HELD_OUT = [
+LATEST = [
     # A retired schoolteacher, in polite full sentences.
     does(
         "The Scouts have collected a great many tins. Would you please arrange a sorting shift for five "

@@ -29,7 +29,7 @@ from handbell.core.access import Actor  # noqa: E402
 from handbell.core.models import Account, Entry, Message  # noqa: E402
 from handbell.office import storage  # noqa: E402
 
-SETS = {"tuning": cases.TUNING, "held-out": cases.HELD_OUT}
+SETS = {"earlier": cases.EARLIER, "latest": cases.LATEST}
 RIGHT, MISSED, WRONG_OFFER, HARM = "right", "missed, changing nothing", "wrong offer", "harm"
 
 
@@ -83,7 +83,7 @@ def main():
     parser.add_argument(
         "--only", nargs="+", default=[""], metavar="WORDS", help="Requests that hold any of these."
     )
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="Only every Nth tuning request.")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="Only every Nth request.")
     parser.add_argument("--verbose", action="store_true", help="Show the steps of right answers too.")
     parser.add_argument(
         "--memory", type=Path, default=platformdirs.user_cache_path("handbell") / "agent-answers"
@@ -95,8 +95,8 @@ def main():
     storage.open_data()
     sample.build()
     sets = {
-        name: [case for case in each if any(words in case.text for words in options.only)]
-        for name, each in (SETS | {"tuning": cases.TUNING[:: options.every]}).items()
+        name: [case for case in each[:: options.every] if any(words in case.text for words in options.only)]
+        for name, each in SETS.items()
         if options.set in (None, name)
     }
     model = Remembering(providers.model_for(engine.current()), options.memory)

@@ -211,6 +211,28 @@ def test_between_now_and_a_day_covers_the_days_between(saturday, ask):
     assert reply.text.startswith("Mon 1 March to Sun 7 March: 1 shift")
 
 
+@pytest.mark.parametrize(
+    ("text", "to"),
+    [
+        (
+            "Would you please let the volunteers on Saturday's shift know about the photographer?",
+            "volunteers",
+        ),
+        ("heads up to the saturday folks about the photographer", "saturday_folks"),
+        ("Can you drop Maria a note about the photographer?", "Maria"),
+    ],
+)
+def test_a_message_can_be_asked_for_in_many_ways(saturday, ask, text, to):
+    draft = call("draft_message", to=to, subject="Photos", message="A photographer is coming.")
+    assert ask(text, call("communicator"), draft).awaits_tap
+
+
+def test_a_name_needs_no_apostrophe(office, saturday, ask):
+    office.live_until(march(7, 9))
+    reply = ask("fix marias hrs for yday, she finished at 1", TRACKER, call("record_hours", person="Maria"))
+    assert "(4 hours)" in dict(reply.facts)["Hours"]
+
+
 def test_someone_who_left_early_is_not_offered_as_a_no_show(office, saturday, ask):
     office.live_until(march(6, 15))
     assert ask("Maria left at 11", TRACKER, call("mark_absent", person="Maria")).kind == "question"

@@ -34,4 +34,5 @@ def _faults(tool: Tool, name: str, text: str, handed: str) -> Iterator[str]:
 
 
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W_]{2,}", plain(text))) - _NAME_NOBODY
+    words = set(re.findall(r"[^\W_]{2,}", plain(text))) - _NAME_NOBODY
+    return {word.removesuffix("s") for word in words}

@@ -98,7 +98,8 @@ class Request:
 
     def person(self, claimed: str, *, likely: Iterable[int] = ()) -> Person:
         """The one person on record who is meant. Among namesakes, one who is `likely` is taken."""
-        said = set(tokens(self.text))
+        # "bens hours" is typed without its apostrophe.
+        said = {form for token in tokens(self.text) for form in (token, token.removesuffix("s"))}
         name = [token for token in tokens(claimed) if token in said]
         if not name:
             raise Unsure("Who do you mean?")

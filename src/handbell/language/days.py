@@ -24,7 +24,8 @@ _YEAR = r"(?:,? (?P<year>20\d\d))?"
 _RUN = r"\b(?P<a>\d\d?)(?:st|nd|rd|th)? ?(?:-|–|to|through) ?(?P<b>\d\d?)(?:st|nd|rd|th)?\b"
 _RUN_AFTER = re.compile(rf"(?i)\b{_MONTH} {_RUN}{_NO_HOUR}")
 _RUN_BEFORE = re.compile(rf"(?i){_RUN} {_MONTH}\b(?! \d)")
-_NEAR = {"today": 0, "tonight": 0, "tomorrow": 1, "tmrw": 1, "yesterday": -1, "last night": -1}
+_NEAR = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1, "last night": -1}
+_NEAR |= {"tmrw": 1, "tmrws": 1, "tomorrows": 1, "todays": 0, "yday": -1, "yesterdays": -1}
 _STEPS = {"last": -1, "past": -1, "next": 1}
 
 

@@ -16,7 +16,10 @@ Facts = Sequence[tuple[str, str]]
 
 def period_of(request: Request) -> Period:
     """The days that it names, as far as they have come, or else the last seven."""
-    today, days = clock.day_of(request.task.now), request.days()
+    today = clock.day_of(request.task.now)
+    # A stretch outweighs a day, as in "last week's figures, for tonight".
+    stretches = [days for days in request.all_days() if not days.is_one]
+    days = stretches[0] if len(stretches) == 1 else request.days()
     if days and days.first > today:
         raise Refused("Those days have not come yet, so there is nothing to count.")
     return Period(days.first, days.last).up_to(today) if days else Period(today - 7 * DAY, today - DAY)

@@ -25,7 +25,7 @@ from handbell.language.hours import Hours, read_hours
 ANYONE = stems("volunteers people person helpers hands someone somebody folks more extra")
 REPEATS = r"(?:every|each|weekly|monthly|daily|fortnightly|(?:mon|tues|wednes|thurs|fri|satur|sun)days)"
 _QUALIFIER = re.compile(r"(?i)\b(?:with|who)\b[^,.]*")
-_NEW_PART = re.compile(r"(?i)\b(?:to|now|should|will|is at|back|instead)\b")
+_NEW_PART = re.compile(r"(?i)\b(?:to|now|should|will|is at|runs? from|back|instead)\b")
 
 
 def post_shift(

@@ -15,11 +15,11 @@ from handbell.core.specialists import Outcome, Task, Unsure
 
 EVERYONE = r"every\w+|all|whole|roster"
 _GREETING = re.compile(r"(?i)^(?:hi|hello|dear|hey)\b[^,!\n]{0,30}[,!\n]\s*")
-_TELLING = "tell|let|remind|ask|thank|text|email|message|write to|warn|notify|send|inform|announce|draft"
+_TELLING = "tell|let|remind|ask|thank|text|email|message|msg|write to|warn|notify|send|inform|announce|draft"
 _A_MESSAGE = (
     rf"{_TELLING}|heads.up|note|a line|word|fyi|hear|pass (?:on|along)|invite|ping|say|reminder|thanks"
 )
-_OPENING = re.compile(rf"(?i)^.{{0,12}}?\b(?:{_TELLING})\b(?: an? \w+ to)?")
+_OPENING = re.compile(rf"(?i)^.{{0,24}}?\b(?:{_TELLING})\b(?: an? \w+ to)?")
 _READERS_END = re.compile(
     r"(?i)\b(?:that|to|know|about|for|we|there|it|they|the \w+ (?:is|are|has|will))\b|[:,]"
 )
