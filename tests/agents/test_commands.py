@@ -88,7 +88,7 @@ def test_the_agentcore_entry_point_takes_a_prompt_or_does_due_work(install):
 
 def test_read_gives_only_an_unclear_reply_a_second_reading(install):
     with StandIn() as service:
-        service.next.append(model_services.ollama("give_reading", answer="partly"))
+        service.next.append(model_services.ollama("give_reading", label="partly"))
         install.env |= {"HANDBELL_MODEL": "ollama:small", "HANDBELL_MODEL_URL": service.url}
         lines = [json.dumps({"text": text}) for text in ("Yes", "Yes, but only until 11", "Maybe")]
         plain, twisted, failed = map(

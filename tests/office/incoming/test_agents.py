@@ -77,7 +77,7 @@ def test_a_volunteer_cannot_ask_handbell(post, ana, think, calls):
 
 def test_a_yes_in_part_becomes_a_ready_made_option(office, post, ana, shift, think, coordinator):
     post.reply(post.last(ana), "Yes, but only until 11")
-    think(call("give_reading", answer="partly"))
+    think(call("give_reading", label="partly"))
     assert shift.coverage.confirmed == 0
 
     office.choose("Take them from 9am to 11am")
@@ -88,10 +88,10 @@ def test_a_yes_in_part_becomes_a_ready_made_option(office, post, ana, shift, thi
 
 def test_a_models_yes_only_advises(office, post, ana, shift, think, calls):
     post.reply(post.last(ana), "I suppose the dog can walk himself for once")
-    think(call("give_reading", answer="yes"))
+    think(call("give_reading", label="yes"))
     assert not calls()
     post.reply(post.last(ana), "As I said, the dog can walk himself")
-    think(call("give_reading", answer="yes"))
+    think(call("give_reading", label="yes"))
     assert "The model reads it as a yes." in calls()[0].context and shift.coverage.confirmed == 0
 
 

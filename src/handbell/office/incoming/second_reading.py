@@ -14,16 +14,17 @@ from handbell.office.incoming.context import Incoming, Route
 
 
 def give_reading(
-    task: Task, answer: Annotated[Literal["yes", "no", "partly", "unclear"], "What the reply says"]
+    task: Task,
+    label: Annotated[Literal["yes", "no", "partly", "unclear"], "One word: yes, no, partly or unclear"],
 ) -> Outcome:
-    """Record what the reply says."""
+    """Label the reply."""
     arrival = Arrival.objects.filter(pk=task.facts.get("arrival", 0)).first()
     if arrival is None:
-        return Outcome(answer)
-    arrival.second_reading = answer
+        return Outcome(label)
+    arrival.second_reading = label
     unclear.reconsider(Incoming(arrival, Reading(), task.now), matters.find(arrival.topics, task.now))
     arrival.save()
-    return Outcome(answer, about=[arrival.message.person] if arrival.message.person else [])
+    return Outcome(label, about=[arrival.message.person] if arrival.message.person else [])
 
 
 READER = Specialist(
