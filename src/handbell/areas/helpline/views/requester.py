@@ -44,7 +44,7 @@ def ask(http: HttpRequest) -> HttpResponse:
         raise Http404
     form = AskForm(http.POST, http.FILES) if http.method == "POST" else AskForm()
     with refusals_on(form):
-        if form.is_bound and (request := _send(http, form, translation.get_language())):
+        if form.is_bound and (request := _send(http, form, translation.get_language() or "en")):
             response = redirect(request.path)
             response.set_cookie(LATEST, request.token, path=http.path, httponly=True, samesite="Lax")
             return response
