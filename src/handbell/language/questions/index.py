@@ -16,13 +16,13 @@ MOST_SENTENCES, MOST_TWINS = 6, 5
 # A logistic model, in which having no saved answer scores 0. benchmarks/questions/fit.py prints these.
 WEIGHTS = {
     "same topic": 8.0,
-    "related topics": 4.9,
+    "related topics": 5.3,
     "like the whole": 2.0,
     "near copy": 3.0,
-    "like a sentence": 3.1,
-    "like the other answers": -15.3,  # At an animal shelter, sounding like dogs says little.
+    "like a sentence": 3.3,
+    "like the other answers": -16.0,  # At an animal shelter, sounding like dogs says little.
     "clear topic": -3.5,  # The clearer a question's topic, the more surely an answer must share it.
-    "start": -4.2,
+    "start": -4.3,
 }
 _COPY_FROM = 0.7
 # While there are few other answers, some imagined ones of the usual likeness make up the number.
@@ -49,7 +49,7 @@ class Index:
     def evidence(self, vector: Vector, scored: Vector) -> Vector:
         """The log of each answer's odds against there being none."""
         signs = self.signs(vector, scored)
-        return np.sum([weight * signs[name] for name, weight in WEIGHTS.items()], axis=0, dtype=np.float32)
+        return np.asarray(sum(weight * signs[name] for name, weight in WEIGHTS.items()))
 
     def signs(self, vector: Vector, scored: Vector) -> dict[str, Vector]:
         """Each answer is judged by the wording of it that fits best."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 # At this, the tuning set has about half as many wrong answers as the 3% that can be borne.
-SURE = 0.83
+SURE = 0.85
 
 
 class Saved(NamedTuple):

@@ -195,3 +195,9 @@ def test_new_answers_are_read_before_anyone_asks(office, answers, tmp_path):
     saved.save(draft=saved.Draft("Do you lend canoes?", "In summer."), **office.acting)
     revise(office.now)
     assert kept.exists()
+
+
+def test_an_event_named_late_in_a_message_is_the_subject_of_all_of_it(visitor, hall):
+    hall.post()
+    visitor.ask("Where do I park? When is the harvest supper?")
+    assert "Behind the hall." in visitor.page and "behind the church" not in visitor.page

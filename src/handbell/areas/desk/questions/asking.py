@@ -1,13 +1,14 @@
 """A turn of conversation at the desk. The page, the widget, messages and the API all come through here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import takewhile
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from handbell.areas.desk.events import answers as event_answers
 from handbell.areas.desk.models import Chat, Question
 from handbell.areas.desk.questions import (
     agent,
@@ -99,6 +100,9 @@ def _answer(turn: Turn, now: datetime) -> Iterator[Question]:
     elif question := _carries_on(turn, before, now):
         yield question
     else:
+        # In "Where do I park? When is the supper?", both are about the supper.
+        named = event_answers.answer(heard.words, now=now) if len(heard.parts) > 1 else None
+        turn = replace(turn, subject=named.event.pk) if named and named.event else turn
         for words, match in heard.parts:
             yield _answer_one(turn, words, match, now)
 

@@ -18,7 +18,10 @@ class Aspect(StrEnum):
     CHANGE = "change"  # They have an RSVP, and want to change or cancel it.
 
 
-_PLACE = r"(places?|spots?|seats?|(?<!\ba )room|spaces?|tickets?|lugar(es)?|cupos?|espacios?|asientos?|boletos?|plazas?)"
+_PLACE = (
+    r"(places?|spots?|seats?|(?<!\ba )room|spaces?|tickets?"
+    r"|lugar(es)?|cupos?|espacios?|asientos?|boletos?|plazas?)"
+)
 _LEFT = r"(there|left|available|remaining|open|quedan|disponibles?|libres?)"
 _TO_BOOK = r"(rsvp|register|sign up|reserve|book|reservar|registrar(me|se)|inscribir(me|se)|confirmar)"
 _BOOKING = rf"(rsvp|reservation|booking|registration|reserva(cion)?|inscripcion|{_PLACE})"
