@@ -90,9 +90,11 @@ _PHRASES = {
         smoke (is )?(everywhere|pouring)|(curtains?|sleeve|towel|pan) (\w+ )?(caught(?! (on|in))|alight)
         (rotten eggs?|sulph?f?ur) smell|smells? (of |like )?rotten eggs?|(car|van|truck|bus) (\w+ )?(hit|knocked) me
         (intruder|burglar|stranger) (is )?in(side)? (my|the) (house|flat|apartment|home)|(waving|pointing) a (gun|knife)
-        (took|taken|swallowed) (\w+ ){{1,4}}(pills|tablets|strip|bottle|them) (\w+ )?on purpose|am going to jump(?! (in|on))
+        (took|taken|swallowed) (\w+ ){{1,4}}(pills|tablets|strip|bottle|them) (\w+ )?on purpose
+        am going to jump(?! (in|on))
         water (is )?(\w+ ){{0,2}}up to my (knees|waist|chest)|(strangl|chok)(ed|ing) me|cut my wrists?
-        no tiene pulso|labios (morados|azules)|se (trago|tomo) (\w+ ){{0,2}}(cloro|veneno|pila|pastillas)|me esta pegando
+        no tiene pulso|labios (morados|azules)|se (trago|tomo) (\w+ ){{0,2}}(cloro|veneno|pila|pastillas)
+        me esta pegando
         me falta el aire|(cierra|cerrando) la garganta|(esta|estoy) ahogando|en llamas|mucho humo|me atropell\w+
     """),
     "death": phrases(rf"""

@@ -83,7 +83,8 @@ _IN_WORDS = {
         (am|are|got|m) (\w+ )?(lost|stuck|stranded|trapped)|where (i am|am i)|wrong (stop|bus|train)|locked out
         edge|tracks|highway|icy|following me|followed|strangers?|intruder|(someone|somebody|man) (is |s )?(at|outside)
         gas(?! (station|meter))|smoke|smoking|burning|flames?|fire(?! (stick|tv|engine))|spark(s|ing)|fumes|leak\w*
-        (stove|burner|hob|heater|iron) (is )?(still |turned )?(on|off)|pilot light|(bare|live|exposed|frayed|loose) wires?|wires? (\w+ )?(bare|live|exposed|frayed)|wiring|breakers?|fuse
+        (stove|burner|hob|heater|iron) (is )?(still |turned )?(on|off)|pilot light
+        (bare|live|exposed|frayed|loose) wires?|wires? (\w+ )?(bare|live|exposed|frayed)|wiring|breakers?|fuse
         (broken|broke a|shattered) glass|flood\w*|snakes?|guns?|weapons?|(?<!not an )(?<!no )emergency(?! exit)
         green man|walk(ing)? (man|figure|light)|light (has )?changed|(can|should) i (go|walk|step)( now| yet| \?|$)
         junction|roundabout|kerb|curb|the gap|ladder|midnight|getting dark|after dark|by myself|on my own
