@@ -34,7 +34,9 @@ def keep(content: bytes, *, raw: bool, now: datetime) -> Photo:
 
 
 def unclaimed(photo_id: int, now: datetime) -> Photo | Flaw:
-    return Photo.objects.filter(pk=photo_id, raw=True, request=None, expires_at__gt=now).first() or Flaw.MISSING
+    return (
+        Photo.objects.filter(pk=photo_id, raw=True, request=None, expires_at__gt=now).first() or Flaw.MISSING
+    )
 
 
 def attach(photo: Photo, request: Request, now: datetime) -> None:
