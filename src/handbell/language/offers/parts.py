@@ -145,7 +145,9 @@ def _may_be_home_preserved(kinds: list[str], near: str, said_of_it: str, whole: 
     """What people put up at home passes only in cans, or with a word to say that it was bought."""
     kind, in_cans = (
         kinds[-1],
-        re.search(r"\b(cans?|tins?|latas?)\b", near) or ("food drive" in whole and "jar" not in whole),
+        re.search(r"\b(cans?|tins?|latas?|pouch(es)?)\b", near)
+        or re.search(r"\bsingle serv|\bcups of .*\bsealed", whole)
+        or ("food drive" in whole and "jar" not in whole),
     )
     own_jars = re.search(_JARRED, near) or not re.search(rf"{_JARRED} (of|de)\b", whole)
     sealed_quarts = re.search(r"\b(quarts?|pints?)\b", whole) and re.search(r"\b(sealed|canned)\b", whole)

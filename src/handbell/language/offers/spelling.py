@@ -44,6 +44,10 @@ _AFTER_FOLDING = [
     (r"\b(\d+) (?:and a half|1/2|y medi[oa])", r"\1.5"),
     (r" iso ", "-"),
     (r"(?<=\d) year (?=\d)", "/"),
+    (
+        r"\b((?:lbs?|pounds|kg|boxes|bags|cases) of|dried|pitted|(?:figs|raisins|apricots) and) dates\b",
+        r"\1 medjool",
+    ),
     (r"\bdocenas?\b", "dozen"),
 ]
 
