@@ -97,7 +97,7 @@ def receipt_of(offer: Offer) -> Facts:
     days = dict.fromkeys(date_format(clock.day_of(each.changed_at), "j F Y") for each in placements)
     return [
         (_("Received by"), our_door(Policy.current())),
-        (_("From"), offer.giver.name if offer.giver else ""),
+        (_("Given by"), offer.giver.name if offer.giver else ""),
         (_("Goods"), _summed(placements)),
         (_("Received on"), words.listed(days)),
         (_("Receipt number"), f"G-{offer.pk}"),
