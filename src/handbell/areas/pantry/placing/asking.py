@@ -35,10 +35,11 @@ def ask(partner: Partner, about: Sequence[tuple[Placement, datetime]], now: date
 
 @in_readers_language
 def _letter(person: Person, placements: Sequence[Placement]) -> Letter:
-    first = placements[0]
+    first, pickup = placements[0], _("Pickup")
     said = {"goods": words.listed(placements), "partner": first.partner, "name": organization().name}
     several = [
-        (str(each), f"{each.batch.date_in_words} · {words.when(each.proposed_for)}") for each in placements
+        (str(each), f"{each.batch.date_in_words} · {pickup}: {words.when(each.proposed_for)}")
+        for each in placements
     ]
     return Letter(
         subject=_("Could %(partner)s use %(goods)s?") % said
@@ -158,7 +159,7 @@ def move_on(ask: Ask, now: datetime) -> None:
 
 def _record(sentence: str, placement: Placement, by: Actor, now: datetime) -> None:
     about = {"partner": placement.partner, "offer": placement.batch.offer, "pickup": placement.pickup}
-    trail.record(sentence, goods=str(placement), by=by, at=now, **about)  # type: ignore[arg-type]
+    trail.record(sentence, goods=str(placement), by=by, at=now, **about)
     timetable.plan_now(now)
 
 
