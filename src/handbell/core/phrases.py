@@ -20,7 +20,7 @@ class Phrase:
 
     def __str__(self) -> str:
         """In the active language. Words in one language never stand in for another's."""
-        return self.own.get(get_language(), "") or str(self.usual)
+        return self.own.get(get_language() or "en", "") or str(self.usual)
 
     @property
     def own(self) -> dict[str, str]:

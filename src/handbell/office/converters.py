@@ -1,5 +1,5 @@
 from django.urls import register_converter
-from django.urls.converters import IntConverter, StringConverter
+from django.urls.converters import IntConverter
 
 
 class IdConverter(IntConverter):
@@ -8,9 +8,4 @@ class IdConverter(IntConverter):
     regex = "[0-9]{1,15}"
 
 
-class ColourConverter(StringConverter):
-    regex = "[0-9a-f]{6}"
-
-
 register_converter(IdConverter, "id")
-register_converter(ColourConverter, "colour")

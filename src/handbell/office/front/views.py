@@ -1,3 +1,4 @@
+import re
 from base64 import b64encode
 
 from django.contrib import messages
@@ -39,6 +40,8 @@ def logo(request: HttpRequest, mark: str) -> HttpResponse:
 @kept_a_day
 def style_sheet(request: HttpRequest, digits: str) -> HttpResponse:
     """A file, since the content policy allows no style within a page."""
+    if not re.fullmatch("[0-9a-f]{6}", digits):
+        raise Http404
     return render(request, "office/colour.css", {"shades": colours.shades(f"#{digits}")}, "text/css")
 
 

@@ -65,7 +65,9 @@ def talk(request: HttpRequest, token: str = "", widget: bool = False) -> HttpRes
 
 
 def _new_chat(request: HttpRequest) -> Chat:
-    return Chat(sender=floods.sender_of(request.META["REMOTE_ADDR"]), language=translation.get_language())
+    return Chat(
+        sender=floods.sender_of(request.META["REMOTE_ADDR"]), language=translation.get_language() or "en"
+    )
 
 
 def _address(chat: Chat, widget: bool) -> str:
