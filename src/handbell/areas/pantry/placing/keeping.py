@@ -13,7 +13,6 @@ from handbell.areas.pantry.stock import outlook
 from handbell.core import clock, trail
 from handbell.core.access import Actor
 
-
 NOTICE = timedelta(hours=3)  # For a giver who named no day.
 
 
