@@ -7,13 +7,13 @@ import sys
 import time
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
     from tokenizers import CompiledTokenizer
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ WEIGHTS, TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
 MAX_TOKENS = 128
 IDLE_SECONDS = 300
 
-Vector = NDArray[np.float32]
+Vector: TypeAlias = "NDArray[np.float32]"
 
 _last_used = 0.0
 
@@ -58,6 +58,8 @@ def embed(text: str) -> Vector:
 
     Texts go one at a time: a quantized model's answer shifts with whatever else is in the batch.
     """
+    import numpy as np
+
     global _last_used
     _last_used = time.monotonic()
     tokenizer, session = _load()

@@ -4,6 +4,8 @@ import gc
 import os
 import pkgutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, cast
 
@@ -14,6 +16,18 @@ from django.db import OperationalError
 
 from handbell.core.errors import Refused
 from handbell.office import commands
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Code is never garbage, so don't search it, now or later. Searching less often also speeds big imports."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(50_000)
+        gc.enable()
 
 
 class Commands(click.Group):
@@ -30,12 +44,11 @@ class Commands(click.Group):
             scratch = tempfile.TemporaryDirectory(prefix="handbell-demo-", ignore_cleanup_errors=True)
             os.environ["HANDBELL_DATA"] = ctx.with_resource(scratch)
         os.environ["DJANGO_SETTINGS_MODULE"] = "handbell.office.settings"
-        # By default Python searches for garbage every 700 new objects, which slows starting and importing.
-        gc.set_threshold(50_000)
         # Our arrays are tiny, so numpy's pool of threads would only cost time to start.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        django.setup()
-        return cast(click.Command, import_module(f"{commands.__name__}.{modules[cmd_name]}").command)
+        with _loading():
+            django.setup()
+            return cast(click.Command, import_module(f"{commands.__name__}.{modules[cmd_name]}").command)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -3,6 +3,7 @@
 from datetime import date
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -45,7 +46,7 @@ def open_list(request: HttpRequest) -> HttpResponse:
 @public
 def ask_for_seat(request: HttpRequest, pk: int) -> HttpResponse:
     role = get_object_or_404(open_seats.listed_roles(), pk=pk)
-    shown = {"facts": public_facts(role), "back": reverse("open-shifts")}
+    shown: dict[str, Any] = {"facts": public_facts(role), "back": reverse("open-shifts")}
     if reason := rules.why_no_seat(role.shift.stage(clock.now())):
         return render(request, "ui/public_form.html", shown | {"title": reason})
     form = bound(JoinForm, request)
