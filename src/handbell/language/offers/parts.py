@@ -22,13 +22,15 @@ _BOUGHT = (
     r"|unopened|(best|use) by|in date|expir\w+|costco|walmart|aldi|smucker"
     r"|welch|heinz|supermarket|grocery|commercial\w*|factory|brand|overstock|warehouse|distributor|food drive|tienda)\b"
 )
+_NEW = r"\b(new|unused|never used|overstock|nuev[oa]s?)\b"
+_NOT_NEW = r"\b((?<!never )used|(like|as|almost|nearly|not|a|the) new|replac\w+|old|usad[oa]s?|casi)\b"
 _JARRED = r"\b(jars?|jarred|frascos?|tarros?)\b"
 _HOME_GROWN = (
     r"\b(garden|trees?|homegrown|harvest|orchard|grand\w+|mom|mother|aunt"
     r"|wife|(of|de) (my|mis?|our own)|my own|first try|huert[oa]|jardin|mama)\b"
 )
 _PURPOSE = (
-    r"\b(bought|meant|great|good|perfect|ideal|nice) (them |it )?for$"  # As in "apples, great for pies".
+    r"\b(bought|meant|great|good|perfect|ideal|nice) (them |it )?(for|in)$"  # As in "apples, great for pies".
 )
 _KEPT_IN_NAME = (
     r"(?:(?:canned|tinned|frozen|dried|powdered|ground|black|brown|white|pinto|kidney|winter|baby) )*$"
@@ -124,7 +126,9 @@ def _part(name: str, kinds: list[str], gaps: list[str], whole: str, alone: bool)
 
 
 def _category(kinds: list[str], near: str, said_of_it: str, whole: str) -> str:
-    kind = next((kind for kind in NEVER_ALONE if kind in kinds), kinds[-1])
+    kind = next((kind for kind in (*NEVER_ALONE, "only_if_new") if kind in kinds), kinds[-1])
+    if kind == "only_if_new":
+        return "household" if re.search(_NEW, said_of_it) and not re.search(_NOT_NEW, whole) else "other"
     if kind in (*NEVER_ALONE, *NOT_FOOD, "pet", "baby_food", "drinks", "snacks"):
         return kind
     if re.search(_CANNED, near):
