@@ -128,7 +128,7 @@ class Incoming:
         """Record the route. In the sentence, {sender} is whoever wrote."""
         self.arrival.route = route
         sender = self.message.person or "An unknown sender"
-        trail.record(sentence, sender=sender, words=self.arrival.words, by=RULES, at=self.now, **slots)  # type: ignore[arg-type]
+        trail.record(sentence, sender=sender, words=self.arrival.words, by=RULES, at=self.now, **slots)
 
     def respond(self, kind: str, letter: Letter, *, private: bool = False) -> None:
         """Write back to the address that it came from. A `private` word is not copied to a guardian."""
