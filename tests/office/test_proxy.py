@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 from waitress.server import create_server
 
+from handbell.core.limits import caller_of
 from handbell.office import proxy
 
 OURS = "https://volunteer.example.org"
@@ -40,6 +41,15 @@ def caller_seen(headers, source="127.0.0.1"):
 def test_only_a_proxys_own_word_is_believed(settings, proxies, source, chain, seen):
     settings.HANDBELL_PROXIES = proxies
     assert caller_seen({"X-Forwarded-For": chain, "X-Forwarded-Proto": "https"}, source) == seen
+
+
+def test_an_ipv6_line_is_one_caller(rf):
+    def caller(address):
+        seen = caller_seen({"X-Forwarded-For": address}).split()[1]
+        return caller_of(rf.get("/", REMOTE_ADDR=seen))
+
+    assert caller("2001:db8:0:1::1") == caller("2001:db8:0:1:ffff::2") != caller("2001:db8:0:2::1")
+    assert caller("203.0.113.5") == caller("::ffff:203.0.113.5") != caller("::ffff:203.0.113.6")
 
 
 def test_forms_work_when_the_proxy_drops_the_host_and_the_scheme(office):

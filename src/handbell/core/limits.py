@@ -3,8 +3,10 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
 
 from django.core.cache import cache
+from django.http import HttpRequest
 
 from handbell.core import clock
 from handbell.core.locking import write_lock
@@ -26,3 +28,13 @@ class Limit:
                 return False
             cache.set(key, [*uses, now], self.per.total_seconds())
         return True
+
+
+def caller_of(request: HttpRequest) -> str:
+    """Whom to count a request against. One IPv6 line holds a whole /64, and may call from any address in it."""
+    address: str = request.META["REMOTE_ADDR"]
+    try:
+        long = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(long.ipv4_mapped or IPv6Network((int(long), 64), strict=False))

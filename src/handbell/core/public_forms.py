@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from handbell.core import qualifications, signups
-from handbell.core.limits import Limit
+from handbell.core.limits import Limit, caller_of
 from handbell.core.models import Person, Signup, Skill
 from handbell.core.models.people import plain
 from handbell.core.web import acting, acting_as, bound, refusals_on
@@ -32,7 +32,7 @@ def mailing_form_page(
     """A public form that sends an email, and so is limited. Its answer is the same whoever is known."""
     status = 200
     if form.is_valid():
-        if FORMS_A_CALLER.allows(request.META["REMOTE_ADDR"]):
+        if FORMS_A_CALLER.allows(caller_of(request)):
             with refusals_on(form):
                 send()
                 return redirect(then)

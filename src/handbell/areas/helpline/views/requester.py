@@ -22,7 +22,7 @@ from handbell.areas.helpline.telling import requesters
 from handbell.core import clock, emergency
 from handbell.core.access import VISITOR
 from handbell.core.errors import Refused
-from handbell.core.limits import Limit
+from handbell.core.limits import Limit, caller_of
 from handbell.core.models import Channel, organization
 from handbell.core.web import Acting, outcome, public, refusals_on
 from handbell.language.help_requests.screen import Level
@@ -65,7 +65,7 @@ def _send(http: HttpRequest, form: AskForm, language: str) -> Request | None:
     said = Said.read(http.POST.get("words", "").replace("\0", "").replace("\r\n", "\n")[:LONGEST_WORDS])
     if not valid and said.as_request.level != Level.EMERGENCY:
         return None
-    _count(REQUESTS_A_CALLER, http.META["REMOTE_ADDR"])
+    _count(REQUESTS_A_CALLER, caller_of(http))
     email = form.cleaned_data.get("email", "").lower()
     sender = asking.Sender("web", language, Channel.EMAIL if email else "", email)
     enclosed = album.receive(form.cleaned_data.get("photo"), clock.now())

@@ -19,6 +19,7 @@ from handbell.areas.desk.questions import addresses, asking, floods, reading, se
 from handbell.areas.desk.questions.forms import EmailForm
 from handbell.core import clock
 from handbell.core.errors import Refused
+from handbell.core.limits import caller_of
 from handbell.core.models import organization
 from handbell.core.web import acting, posted_id, public, refusals_on
 
@@ -65,9 +66,7 @@ def talk(request: HttpRequest, token: str = "", widget: bool = False) -> HttpRes
 
 
 def _new_chat(request: HttpRequest) -> Chat:
-    return Chat(
-        sender=floods.sender_of(request.META["REMOTE_ADDR"]), language=translation.get_language() or "en"
-    )
+    return Chat(sender=floods.sender_of(caller_of(request)), language=translation.get_language() or "en")
 
 
 def _address(chat: Chat, widget: bool) -> str:
