@@ -168,3 +168,15 @@ def test_files_in_a_bucket_are_copied_and_restored(office, blank, settings, s3):
     with within(blank):
         restoring.restore(copy, by=COMMAND_LINE)
     assert s3.Object("new/reports/a.html").get()["Body"].read() == b"Issued"
+
+
+def test_copies_carry_on_once_a_wrong_clock_is_put_right(real, at):
+    at(march(1) + timedelta(days=3650))
+    at(march(1))
+    assert [file.name for file in copies.here()] == [copies.name_for(date(2027, 3, 1))]
+
+
+def test_copies_dated_by_a_wrong_clock_push_out_no_others():
+    today = date(2027, 3, 7)
+    days = {today + timedelta(ahead) for ahead in [*range(-6, 1), *range(3650, 3657)]}
+    assert rotation.kept(days, today) == days

@@ -16,9 +16,10 @@ from handbell.core.access import COMMAND_LINE
 from handbell.core.errors import Refused
 from handbell.core.models import Account, Person, organization
 from handbell.office import worker
-from handbell.office.keeping import moving, restoring, upgrading
+from handbell.office.keeping import moving, restoring, schema, upgrading
 from handbell.office.watching import doctor
 from tests.support.copies import a_copy, everything, within
+from tests.support.office import march
 from tests.support.postgresql import PostgreSQL
 
 SAMPLE = Path(__file__).with_name("sample-of-shifts.sqlite3.xz")
@@ -105,6 +106,15 @@ def test_an_upgrade_that_fails_midway_changes_nothing(db, old, monkeypatch):
     with within(old), pytest.raises(OSError, match="power"):
         upgrading.bring_up_to_date()
     assert stored_in(old) == before
+
+
+def test_an_upgrade_that_fails_at_every_restart_keeps_one_copy(db, old, monkeypatch):
+    monkeypatch.setattr(schema, "grow_to", lambda shape: 1 / 0)
+    for minute in range(2):
+        monkeypatch.setattr(clock, "real_now", lambda minute=minute: march(1, 9, minute))
+        with within(old), pytest.raises(ZeroDivisionError):
+            upgrading.bring_up_to_date()
+    assert len(list((old / "copies").iterdir())) == 1
 
 
 def test_without_a_copy_there_is_no_upgrade(db, old):

@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from handbell.core import clock
 from handbell.core.models import organization
-from handbell.office.keeping import copying, outside, rotation
+from handbell.office.keeping import copying, outside, rotation, schema
 from handbell.office.keeping.shelves import Shelf
 
 BEFORE_UPGRADE = "before-upgrade-"
@@ -31,7 +31,8 @@ def for_today() -> Path:
 
 
 def before_upgrade() -> Path:
-    return _make(f"{BEFORE_UPGRADE}{clock.real_now():%Y-%m-%d-%H%M%S}.zip")
+    """One for each day and shape, or an upgrade that fails at every restart would fill the disk."""
+    return _make(f"{BEFORE_UPGRADE}{clock.real_now():%Y-%m-%d}-{len(schema.stored())}.zip")
 
 
 def to_take_away() -> IO[bytes]:
@@ -59,7 +60,7 @@ def thin_out(shelf: Shelf) -> None:
         if found := re.fullmatch(rf"handbell-{_mark()}-(\d{{4}}-\d\d-\d\d)\.zip", name):
             with suppress(ValueError):
                 days.append(date.fromisoformat(found[1]))
-    for day in set(days) - rotation.kept(days, _today()) - {_today()}:
+    for day in set(days) - rotation.kept(days, _today()):
         shelf.delete(name_for(day))
 
 

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 HOUR = time(3)
 LOOK_EVERY_SECONDS = 5
 TRY_AGAIN_AFTER = timedelta(hours=1)
+FURTHEST_DUE = timedelta(days=2)  # A later time was set by a wrong clock, and is not waited for.
 
 
 def copy_if_due() -> None:
@@ -87,7 +88,7 @@ def _send(file: Path, shelf: shelves.Shelf) -> None:
 def _claim(now: datetime) -> bool:
     """Of several workers, one gets it. If that one dies, the claim runs out."""
     plan = backups()
-    if not plan.nightly or (plan.due_at and plan.due_at > now):
+    if not plan.nightly or (plan.due_at and now < plan.due_at < now + FURTHEST_DUE):
         return False
     with write_lock():
         if backups().due_at != plan.due_at:
