@@ -44,6 +44,8 @@ def deliver_due(keep_going: Callable[[], bool] = lambda: True) -> None:
 def _due() -> QuerySet[Message]:
     forget_organization()
     due = Message.objects.filter(due_at__lte=clock.now())
+    if organization().restored_from:  # A restore may end in the middle of the worker's round.
+        return due.none()
     if not organization().paused:
         return due
     # A password link still goes during a pause, or nobody could get in to end it.

@@ -35,6 +35,8 @@ def run_next() -> bool:
 def overdue() -> QuerySet[Due]:
     """During a pause, that is only telling of an emergency, and looking after someone who is waiting."""
     due = upcoming().filter(at__lte=clock.now())
+    if organization().restored_from:  # A restore may end in the middle of the worker's round.
+        return due.none()
     if not organization().paused:
         return due
     alarms = Q(job=decisions.TELL_JOB, record_id__in=decisions.open_decisions().filter(emergency=True))

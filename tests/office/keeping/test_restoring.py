@@ -11,14 +11,15 @@ from django.db import connection
 
 from handbell.areas.helpline.models import Photo
 from handbell.areas.helpline.photos import album
-from handbell.channels import collector
-from handbell.core import outbox, policy
+from handbell.channels import collector, courier
+from handbell.core import jobs, outbox, policy
 from handbell.core.access import COMMAND_LINE
 from handbell.core.errors import Refused
 from handbell.core.letters import Letter
 from handbell.core.locking import write_lock
-from handbell.core.models import Arrival, Message, Person, Skill, organization
+from handbell.core.models import Arrival, Due, Message, Person, Skill, organization
 from handbell.office import worker
+from handbell.office.commands import backup
 from handbell.office.keeping import archive, copying, restoring, rows
 from tests.support.copies import a_copy, altered, everything, members_of, within
 from tests.support.mail_server import text_of
@@ -196,3 +197,25 @@ def test_a_failed_copy_leaves_the_last_one_whole(office, data, monkeypatch):
     with pytest.raises(Refused, match="No space left"):
         copying.make(data / "copy.zip")
     assert [(file.read_bytes(), file.stat().st_mode & 0o777) for file in data.iterdir()] == [(good, 0o600)]
+
+
+def test_a_round_that_began_before_the_restore_ended_does_nothing(real, mail_server, settings):
+    real.post()
+    settings.HANDBELL_EMAIL_URL = mail_server.url
+    outbox.send(outbox.Kind("alarm", emergency=True), HELLO, to=real.volunteer("Ana Ruiz"), now=real.now)
+    assert Due.objects.update(at=real.now)
+    policy.store(restored_from=real.now)
+    courier.deliver_due()
+    assert (jobs.run_next(), mail_server.mails) == (False, [])
+
+
+def test_the_command_overwrites_only_an_earlier_copy(office, tmp_path):
+    (theirs := tmp_path / "Minutes.zip").write_bytes(b"The only one")
+    with pytest.raises(Refused, match="would overwrite"):
+        backup.command.callback(theirs, without_photos=False)
+    assert theirs.read_bytes() == b"The only one"
+
+    (ours := tmp_path / "copy.zip").touch()
+    for _ in range(2):
+        backup.command.callback(ours, without_photos=False)
+    assert archive.looks_like_one(ours)

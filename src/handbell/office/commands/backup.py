@@ -6,7 +6,7 @@ from django.conf import settings
 from handbell.core import words
 from handbell.core.errors import Refused
 from handbell.office import storage
-from handbell.office.keeping import copies, copying, photos
+from handbell.office.keeping import archive, copying, photos
 
 
 @click.command("backup")
@@ -18,12 +18,8 @@ def command(file: Path, without_photos: bool) -> None:
     file = file.resolve()
     if file.exists() and not file.is_file():
         raise Refused(f"{file} is not an ordinary file.")
-    if (
-        file.is_relative_to(settings.HANDBELL_DATA.resolve())
-        and file.exists()
-        and file.parent != copies.folder().resolve()
-    ):
-        raise Refused(f"That would overwrite {file.name}, in Handbell's own folder. Choose another name.")
+    if file.exists() and _is_something_else(file):
+        raise Refused(f"That would overwrite {file.name}, which is not an earlier copy. Choose another name.")
     made = copying.make(file, with_photos=not without_photos)
     records = words.count(sum(table.rows for table in made.tables.values()), "record")
     click.echo(f"Saved {records} and {words.count(len(made.files), 'file')} in {file}, and read them back.")
@@ -34,3 +30,10 @@ def command(file: Path, without_photos: bool) -> None:
             "For a copy to keep, use --without-photos.",
             err=True,
         )
+
+
+def _is_something_else(file: Path) -> bool:
+    """An empty file, as from `mktemp`, has nothing to lose, unless it is one of Handbell's own."""
+    if file.stat().st_size:
+        return not archive.looks_like_one(file)
+    return file.is_relative_to(settings.HANDBELL_DATA.resolve())

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 from os import SEEK_END
+from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -90,6 +91,14 @@ def read(file: IO[bytes]) -> Archive:
         return Archive(ZipFile(file), size=file.seek(0, SEEK_END))
     except DAMAGE as error:
         raise Refused("That file is damaged, or is not a copy that Handbell made.") from error
+
+
+def looks_like_one(path: Path) -> bool:
+    try:
+        with ZipFile(path) as zipped:
+            return MANIFEST in zipped.namelist()
+    except DAMAGE:
+        return False
 
 
 def _require(condition: object) -> None:

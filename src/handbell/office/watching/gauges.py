@@ -47,7 +47,7 @@ def _messages_today(state: str, when: str) -> int:
 
 def _lag() -> float:
     oldest = jobs.overdue().first()
-    return (clock.now() - oldest.at).total_seconds() if oldest and not organization().restored_from else 0
+    return (clock.now() - oldest.at).total_seconds() if oldest else 0
 
 
 def _since(moment: datetime | None) -> float | None:
