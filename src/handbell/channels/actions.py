@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from handbell.channels import readiness, trouble, unread
 from handbell.channels.models import Connection
-from handbell.core import asks, decisions, outbox, trail, wakeup, words
+from handbell.core import asks, decisions, outbox, sight, trail, wakeup, words
 from handbell.core.access import Actor, Right, action
 from handbell.core.errors import Refused
 from handbell.core.models import ContactPoint, Message
@@ -30,7 +30,7 @@ def release_held(*, up_to: int, by: Actor, now: datetime) -> int:
 
 @action(Right.MESSAGES)
 def drop_held(*, up_to: int, by: Actor, now: datetime) -> None:
-    _abandon(Message.objects.filter(state=State.HELD, pk__lte=up_to), by, now)
+    _abandon(sight.messages(by).filter(state=State.HELD, pk__lte=up_to), by, now)
 
 
 @action(Right.MESSAGES)

@@ -5,12 +5,14 @@ from datetime import datetime
 from handbell.core import people, trail
 from handbell.core.access import Actor, Right, action
 from handbell.core.errors import Refused
-from handbell.core.models import Person
+from handbell.core.models import Account, Person
 
 
 @action(Right.PEOPLE)
 def appoint(*, person: Person, name: str, email: str, phone: str = "", by: Actor, now: datetime) -> Person:
     """The guardian is whoever has this name and address, and is added if there is nobody."""
+    if Account.objects.filter(person=person, is_active=True).exists():
+        raise Refused(f"{person} is on the staff, and a guardian would get all their mail.")
     details = people.Details(name, email, phone, language=person.language, status=Person.Status.CONTACT)
     guardian = people.known_as(name, email) or people.add(details=details, by=by, now=now)
     if guardian == person or guardian.guardian_id:

@@ -150,3 +150,11 @@ def test_a_sign_up_for_tomorrows_posted_shift_messages_nobody(office, bring):
 
     assert shift.seats.get().person.name == "Ana"
     assert not person("Ana").messages.exists()
+
+
+def test_an_import_gives_no_guardian_to_staff(office, bring):
+    row = f"Robin Reed,{person('Robin Reed').email},Gus Oak,gus@example.org"
+    upload = bring("people", f"Name,Email,Guardian,Guardian email\n{row}")
+
+    assert person("Robin Reed").guardian is None
+    assert "on the staff" in upload.outcomes[0].text

@@ -2,14 +2,16 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
-from handbell.core import accounts, clock, policy
+from handbell.core import accounts, clock, guardians, policy
 from handbell.core.access import EVERY_RIGHT, rights_of
 from handbell.core.errors import Forbidden, Refused
 from handbell.core.models import Account, Message
+from handbell.office.records import merging
 from handbell.office.staff import joining
 from handbell.office.staff.models import StaffInvitation
-from tests.support.staff import PASSWORD, acting_as, hire, invite, is_signed_in
+from tests.support.staff import PASSWORD, acting_as, hire, invite, is_signed_in, signed_in
 
 CHOSEN = {"new_password1": PASSWORD, "new_password2": PASSWORD}
 
@@ -70,3 +72,21 @@ def test_nobody_gives_more_than_they_have(office):
         invite(office, "Dee Dunn", "board", donors=True)
     with pytest.raises(Refused, match="on the staff already"):
         invite(office, "Cam Cole", "board")
+
+
+def test_staff_gain_no_guardian_by_hand_or_by_a_merge(office):
+    robin, child = Account.objects.get().person, office.volunteer("Rob Reed")
+    gus = {"name": "Gus Oak", "email": "gus@example.org"}
+    with pytest.raises(Refused, match="all their mail"):
+        guardians.appoint(person=robin, **gus, **office.acting)
+    guardians.appoint(person=child, **gus, **office.acting)
+    with pytest.raises(Refused, match="all their mail"):
+        merging.merge(kept=robin, other=child, **office.acting)
+
+
+def test_nobody_drops_held_mail_that_they_cannot_see(office):
+    cam = hire(office, "Cam Cole", "coordinator")
+    held = {"state": "held", "channel": "email", "content": {}, "created_at": office.now}
+    letter, other = (Message.objects.create(topic=topic, **held) for topic in ("donors:letter:1", "shift:1"))
+    signed_in(cam).post(reverse("messages-drop"), {"up_to": other.pk})
+    assert list(Message.objects.filter(state="held")) == [letter]

@@ -9,8 +9,8 @@ from handbell.core import accounts, decisions, trail
 from handbell.core.errors import Forbidden, Refused
 from handbell.core.locking import write_lock
 from handbell.core.models import Account, Person
-from handbell.office.records import erasure
-from handbell.office.staff import leaving
+from handbell.office.records import erasure, merging
+from handbell.office.staff import leaving, recovery
 from handbell.office.staff.positions import FULL, Position
 from tests.support.office import march
 from tests.support.staff import acting_as, hire, invite, is_signed_in, signed_in
@@ -141,3 +141,19 @@ def test_the_board_reads_what_happened_and_cannot_search_for_what_is_left_out(of
     assert "No lines match" in bo.get("/trail?words=Ana").text
     assert "No lines match" not in bo.get("/trail?words=pantry").text
     assert len(bo.get("/trail?person=Ana").context["page"].rows) == len(trail.sentences())
+
+
+def test_a_way_back_in_ends_when_its_maker_leaves(office, robin, cam):
+    lee, bo = hire(office, "Lee Lead", "lead"), hire(office, "Bo Board", "board")
+    by_cam = recovery.let_back_in(account=lee, lost_phone=False, **acting_as(cam, office))
+    by_robin = recovery.let_back_in(account=bo, lost_phone=False, **acting_as(robin, office))
+    leaving.remove(account=cam, successor=robin, **office.acting)
+    assert "has been used" in Client().get(by_cam.path, follow=True).text
+    assert "Choose your password" in Client().get(by_robin.path, follow=True).text
+
+
+def test_an_invitation_to_a_second_record_does_not_outlive_removal(office, robin, cam):
+    second = invite(office, "Cameron Cole", "coordinator")
+    merging.merge(kept=cam.person, other=second.person, **office.acting)
+    leaving.remove(account=cam, successor=robin, **office.acting)
+    assert Client().get(second.path).status_code == 404

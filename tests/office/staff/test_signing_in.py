@@ -9,8 +9,10 @@ from handbell.core import accounts
 from handbell.core.access import COMMAND_LINE
 from handbell.core.errors import Refused
 from handbell.core.models import Account
+from handbell.office.commands import serve
 from handbell.office.staff import leaving, recovery
 from handbell.office.staff.positions import FULL, Position
+from handbell.office.views.sign_in import console_path
 from tests.support.staff import PASSWORD, Provider, acting_as, code_for, hire, invite, is_signed_in, signed_in
 from tests.support.waiting import free_port
 
@@ -142,4 +144,28 @@ def test_a_trip_that_goes_wrong_ends_on_the_sign_in_page(provider, lee):
 def test_a_wrong_address_for_the_provider_is_not_saved(coordinator):
     typed = {"name": "Acme", "address": f"http://127.0.0.1:{free_port()}", "client_id": "a", "secret": "b"}
     assert "No OpenID Connect provider" in coordinator.post("/settings/staff/provider", typed).text
+    assert "with Acme" not in Client().get("/sign-in").text
+
+
+def test_the_practice_link_does_not_skip_the_second_step(office, client):
+    assert client.get(console_path("practice-sign-in")).url == "/"
+    assert is_signed_in(client)
+    TOTP.activate(Account.objects.get(), secret := generate_totp_secret())
+    other = Client()
+    other.get(console_path("practice-sign-in"))
+    assert not is_signed_in(other)
+    other.post("/sign-in/code", {"code": code_for(secret)})
+    assert is_signed_in(other)
+
+
+def test_with_no_password_the_provider_stays_and_no_link_is_logged(provider, capsys):
+    robin = Account.objects.get()
+    robin.set_unusable_password()
+    robin.save()
+    serve._greet("http://127.0.0.1:8000")
+    assert "/password/" not in capsys.readouterr().out
+    browser = by_provider(provider, robin.email)
+    assert "Choose a password" in browser.post("/settings/staff/provider/stop", follow=True).text
+    browser.post("/account/password", CHOSEN)
+    browser.post("/settings/staff/provider/stop")
     assert "with Acme" not in Client().get("/sign-in").text

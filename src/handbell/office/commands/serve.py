@@ -3,6 +3,7 @@ import click
 from handbell.core import accounts
 from handbell.core.models import organization
 from handbell.office import server, storage
+from handbell.office.staff import provider
 from handbell.office.views.sign_in import console_path
 
 
@@ -18,7 +19,7 @@ def command(port: int, host: str) -> None:
 def _greet(address: str) -> None:
     if not organization().is_set_up:
         said, path = "Open this one-time link to set Handbell up", console_path("set-up")
-    elif not any(account.has_usable_password() for account in accounts.coordinating()):
+    elif not (provider.current() or any(each.has_usable_password() for each in accounts.coordinating())):
         said = "Open this one-time link to choose your password"
         path = accounts.password_path(accounts.coordinating()[0])
     else:

@@ -45,6 +45,9 @@ def _check(kept: Person, other: Person) -> None:
         raise Refused("An erased person can't be merged.")
     if Account.objects.filter(person__in=[kept, other]).count() > 1:
         raise Refused("Both records have a sign-in, so they can't be merged.")
+    is_staff = Account.objects.filter(person__in=[kept, other], is_active=True).exists()
+    if is_staff and {kept.guardian_id, other.guardian_id} - {None, kept.pk, other.pk}:
+        raise Refused("One is on the staff, and the other has a guardian, who would get all their mail.")
     if (kept.status == Status.REMOVED) != (other.status == Status.REMOVED):
         raise Refused("One of these records was removed. Bring it back, or remove the other, before merging.")
 

@@ -12,6 +12,7 @@ from handbell.core.models import Account, Message, Person
 from handbell.office.incoming import telling
 from handbell.office.reports import digest
 from handbell.office.staff import joining, recovery
+from handbell.office.staff.models import StaffInvitation
 from handbell.office.staff.positions import FULL, Position, Role
 
 STAFF_MAIL = (telling.KIND, digest.KIND.name, "ask handbell", "roll call")
@@ -84,6 +85,7 @@ def _lock_out(account: Account) -> None:
     account.save()
     account.tokens.all().delete()
     recovery.forget_two_step(account)
+    StaffInvitation.objects.filter(person=account.person).delete()  # A merge can leave them one.
     account.person.replace_tokens()
     account.person.save()
     links = Message.objects.filter(Q(person=account.person) | Q(address=account.email), secret=True)
@@ -92,13 +94,14 @@ def _lock_out(account: Account) -> None:
 
 def _let_go(account: Account, lost: frozenset[Right], successor: Account, by: Actor, now: datetime) -> None:
     person = account.person
-    Errand.objects.filter(
-        asker=person
-    ).delete()  # With its open offers, and answers that they may not reread.
+    # With their open offers, and answers that they may not reread.
+    Errand.objects.filter(asker=person).delete()
     outbox.drop(person.messages.filter(kind__in=STAFF_MAIL), why="Their place on the staff changed.")
     for invitation in account.invitations.all():
         if Right.SETTINGS in lost or Position.of(invitation).rights & lost:
             joining.withdraw(invitation=invitation, by=by, now=now)
+    if lost & {Right.SETTINGS, Right.DONORS}:
+        recovery.end_links_made_by(account)
     for duty in (duty for area in registry.all_areas() if area.right in lost for duty in area.duties):
         if described := duty.describe(person, now):
             duty.hand_on(person, successor.person, now)

@@ -46,6 +46,9 @@ def connect(*, name: str, address: str, client_id: str, secret: str, by: Actor, 
 
 @action(Right.SETTINGS)
 def disconnect(*, by: Actor, now: datetime) -> None:
+    own = Account.objects.filter(person=by.person_id or 0).first()
+    if own and not own.has_usable_password():
+        raise Refused("You would have no way to sign in. Choose a password under Your account first.")
     if app := current():
         trail.record("Staff can no longer sign in with {provider}.", provider=app.name, by=by, at=now)
         app.delete()

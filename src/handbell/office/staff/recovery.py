@@ -7,10 +7,12 @@ from allauth.mfa.models import Authenticator
 from handbell.core import accounts, trail
 from handbell.core.access import Actor, Right, action
 from handbell.core.errors import Refused
-from handbell.core.models import Account
+from handbell.core.models import Account, Mention
 from handbell.office.staff import joining
 from handbell.office.staff.joining import Link
 from handbell.office.staff.positions import FULL, Position
+
+RESET = "The password of {staff} was reset."
 
 
 @action(Right.SETTINGS)
@@ -23,7 +25,7 @@ def let_back_in(*, account: Account, lost_phone: bool, by: Actor, now: datetime)
     Position.of(account).check_giver(by)
     account.set_unusable_password()
     account.save()
-    trail.record("The password of {staff} was reset.", staff=account.person, by=by, at=now)
+    trail.record(RESET, staff=account.person, by=by, at=now)
     if lost_phone and forget_two_step(account):
         trail.record("Two-step sign-in was turned off for {staff}.", staff=account.person, by=by, at=now)
     return Link(account.person, accounts.password_path(account))
@@ -40,6 +42,15 @@ def rescue(*, email: str, name: str, by: Actor, now: datetime) -> Link:
         FULL.give_to(account)
         trail.record("{staff} is now a {position}.", staff=account.person, position=FULL, by=by, at=now)
     return let_back_in(account=account, lost_phone=True, by=by, now=now)
+
+
+def end_links_made_by(helper: Account) -> None:
+    """They were shown each link with which they helped someone back in, and could use it themselves."""
+    helped = Mention.objects.filter(entry__template=RESET, entry__actor=helper.person_id, slot="staff")
+    for account in Account.objects.filter(person__in=helped.values("person")):
+        if not account.has_usable_password():
+            account.set_unusable_password()  # A new random one, and links are signed with the old.
+            account.save()
 
 
 def with_two_step() -> set[int]:

@@ -1,9 +1,10 @@
 """What only a practice organization has: an inbox in place of mail, and a clock that can be moved."""
 
 from datetime import timedelta
+from typing import cast
 
+from allauth.account.utils import perform_login
 from django.contrib import messages
-from django.contrib.auth import login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -27,8 +28,7 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
     """The one GET that acts. Its link is printed, and never mailed."""
     _require_practice()
     require_console_link(request, "practice-sign-in")
-    login(request, accounts.coordinating()[0])
-    return redirect("today")
+    return cast(HttpResponse, perform_login(request, accounts.coordinating()[0]))
 
 
 def inbox(request: HttpRequest) -> HttpResponse:

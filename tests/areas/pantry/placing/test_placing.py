@@ -15,7 +15,9 @@ from handbell.core import trail
 from handbell.core.access import COMMAND_LINE, RULES
 from handbell.core.errors import Forbidden, Refused
 from handbell.core.models import Account, Decision, Entry
+from handbell.office.staff import leaving as staff
 from tests.support.office import march
+from tests.support.staff import hire
 
 
 def test_we_keep_what_we_are_short_of_and_ask_a_partner_about_the_rest(office, town, shelves):
@@ -204,3 +206,15 @@ def test_a_week_with_nothing_new_raises_no_second_decision(office, town, shelves
     assert Decision.objects.count() == 4
     office.live_until(march(10))
     assert Decision.objects.count() == 4
+
+
+def test_a_question_about_the_shelves_passes_on_when_its_reader_leaves(office, town, shelves, client):
+    robin, cam = Account.objects.get(), hire(office, "Cam Cole", "coordinator")
+    shelves.receive(shelves.item("Yogurt", "dairy", "lb"), 30, use_by=12)
+    town.partner("Hope")
+    office.live_until(march(9, 9))
+    link = robin.person.asks.get().path
+    staff.remove(account=robin, successor=cam, **office.acting)
+    assert client.get(link).status_code == 404
+    office.live_until(march(10, 9))
+    assert len(office.inbox(cam.person, timetable.STILL_THERE)) == 1

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property
 
 from django.conf import settings
 
 from handbell.core import clock, day_parts, renewals
-from handbell.core.models import Channel, Holding, Person, Skill
+from handbell.core.models import Account, Channel, Holding, Person, Skill
 from handbell.core.records import aliases, opt_outs
 from handbell.core.records.changes import Changes, Skip
 from handbell.core.records.directory import Card, Consent, Directory, Who
@@ -89,7 +89,13 @@ class Roster:
             raise Skip(
                 f"{known.person} may hold seats, so an import can't remove them. Do it on their own page."
             )
+        if known and _guardian_of(who, row) and known.person.pk in self._staff:
+            raise Skip(f"{known.person} is on the staff, and a guardian would get all their mail.")
         return known
+
+    @cached_property
+    def _staff(self) -> set[int]:
+        return set(Account.objects.filter(is_active=True).values_list("person", flat=True))
 
     def _details(self, card: Card, row: Row, leads: bool) -> None:
         person, language = card.person, row.get(LANGUAGE)
