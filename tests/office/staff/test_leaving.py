@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from handbell.agents.models import Errand
+from handbell.areas.helpline import queries
 from handbell.areas.helpline.actions import staffing
 from handbell.areas.helpline.models import Line
 from handbell.areas.pantry.models.partners import Policy
@@ -157,3 +158,10 @@ def test_an_invitation_to_a_second_record_does_not_outlive_removal(office, robin
     merging.merge(kept=cam.person, other=second.person, **office.acting)
     leaving.remove(account=cam, successor=robin, **office.acting)
     assert Client().get(second.path).status_code == 404
+
+
+def test_the_helpline_trusts_no_staff_unvetted_but_present_coordinators(office, robin, cam):
+    staff = [cam, hire(office, "Lee Lead", "lead"), hire(office, "Bo Board", "board")]
+    assert [queries.is_trusted(each.person) for each in staff] == [True, False, False]
+    leaving.remove(account=cam, successor=robin, **office.acting)
+    assert not queries.is_trusted(cam.person)

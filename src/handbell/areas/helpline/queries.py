@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet
 
 from handbell.areas.helpline import rules
 from handbell.areas.helpline.models import DUTY, OFFER, Helper, Line, Request
-from handbell.core import asks, clock, day_parts, outbox
+from handbell.core import accounts, asks, clock, day_parts, outbox
 from handbell.core.models import Ask, Away, Holding, Person, organization
 
 
@@ -32,7 +32,7 @@ def open_requests() -> QuerySet[Request]:
 
 def is_trusted(person: Person) -> bool:
     line = Line.current()
-    on_duty = person.pk in (line.on_call_id, line.backup_id) or hasattr(person, "account")
+    on_duty = person.pk in (line.on_call_id, line.backup_id) or person in accounts.coordinators()
     return on_duty or vetted(clock.now()).filter(person=person, trusted=True).exists()
 
 
