@@ -11,7 +11,7 @@ from tests.support import model_services
 from tests.support.stand_ins import StandIn
 from tests.support.waiting import until
 
-HEAVY = ("strands", "ollama", "openai", "anthropic", "bedrock_agentcore")
+HEAVY = ("numpy", "strands", "ollama", "openai", "anthropic", "bedrock_agentcore")
 
 
 def post_a_shift(install):

@@ -85,7 +85,7 @@ class Effect(Enum):
     ADVISES = "Adds to a question for you"
     DRAFTS = "Writes words that you can change"
     REPLIES = "Answers whoever asked, from records"
-    TELLS = "Answers as a machine, with a person one step away"
+    TELLS = "Answers, marked as a machine"
     CHANGES = "Acts at once, with Undo"
 
 

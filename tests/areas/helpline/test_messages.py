@@ -4,8 +4,9 @@ import pytest
 
 from handbell.areas.helpline.actions import staffing
 from handbell.areas.helpline.models import Request
+from handbell.areas.helpline.photos import album
 from handbell.channels.compose import as_email
-from handbell.core import policy
+from handbell.core import clock, policy
 from handbell.core.models import Arrival, Message
 from handbell.office.records import erasure
 from tests.support.letters_back import new_mail
@@ -45,6 +46,17 @@ def test_a_helpers_no_is_part_of_the_talk_and_gives_up_no_seat(office, line, pos
     request, _ = line.taken(ana)
     post.text("No", ANA)
     assert line.told(request) == "No" and ana.seats.get().state == "confirmed"
+
+
+def test_an_email_with_a_file_that_was_not_taken_goes_after_30_days(office, post, ana, sees):
+    mail = new_mail("ivy@example.net", "What is this?", "")
+    for number in range(5):
+        mail.add_attachment(photo(), "image", "jpeg", filename=f"IMG_{number}.jpg")
+    arrival = post.raw(bytes(mail))
+    album.delete_expired(clock.now() + album.KEPT_FOR * 0.9)
+    assert Arrival.objects.get(pk=arrival.pk).original
+    album.delete_expired(clock.now() + album.KEPT_FOR)
+    assert not Arrival.objects.get(pk=arrival.pk).original
 
 
 def test_an_email_with_a_photo_is_answered_in_its_thread_and_its_original_goes(office, post, ana, sees):

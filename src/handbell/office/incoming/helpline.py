@@ -10,6 +10,7 @@ from django.utils import translation
 from handbell.areas.helpline import queries, rules
 from handbell.areas.helpline.actions import asking, helping
 from handbell.areas.helpline.models import Line, Photo, Request
+from handbell.areas.helpline.photos import album
 from handbell.areas.helpline.said import Said
 from handbell.areas.helpline.telling import helpers, requesters
 from handbell.channels.arrivals import NO_WORDS
@@ -166,8 +167,8 @@ def _said(incoming: Incoming) -> Said:
 
 
 def _enclosed(incoming: Incoming) -> Photo | None:
-    arrival = incoming.arrival
-    return Photo.objects.create(arrival=arrival, expires_at=incoming.now) if arrival.has_files else None
+    arrival, until = incoming.arrival, incoming.now + album.KEPT_FOR
+    return Photo.objects.create(arrival=arrival, expires_at=until) if arrival.has_files else None
 
 
 def _begin(incoming: Incoming) -> Request:

@@ -11,6 +11,7 @@ from handbell.areas.helpline.models import Photo, Request
 from handbell.areas.helpline.photos.flaws import MOST_BYTES, Flaw
 from handbell.core import wakeup
 from handbell.core.locking import write_lock
+from handbell.core.models import Arrival
 from handbell.core.models.people import new_token
 
 KEPT_FOR = timedelta(days=30)
@@ -34,15 +35,26 @@ def keep(content: bytes, *, raw: bool, now: datetime) -> Photo:
 
 
 def unclaimed(photo_id: int, now: datetime) -> Photo | Flaw:
-    return (
-        Photo.objects.filter(pk=photo_id, raw=True, request=None, expires_at__gt=now).first() or Flaw.MISSING
-    )
+    uploads = Photo.objects.filter(raw=True, request=None, arrival=None, expires_at__gt=now)
+    return uploads.filter(pk=photo_id).first() or Flaw.MISSING
 
 
 def attach(photo: Photo, request: Request, now: datetime) -> None:
     photo.request, photo.expires_at = request, now + KEPT_FOR
     photo.save()
     wakeup.on_commit(wakeup.photos)
+
+
+def retire(sent: Photo, *, in_full: bool, now: datetime) -> None:
+    """What was sent goes at once, with its location. A mail with files that were not taken waits out the 30 days."""
+    waits = sent.arrival_id and not in_full
+    Photo.objects.filter(pk=sent.pk).update(request=None, expires_at=sent.expires_at if waits else now)
+    if not waits:
+        _forget_mail(sent)
+
+
+def _forget_mail(photo: Photo) -> None:
+    Arrival.objects.filter(pk=photo.arrival_id or 0).update(original=b"")
 
 
 def to_be_seen(request: Request, now: datetime) -> QuerySet[Photo]:
@@ -60,4 +72,5 @@ def delete_expired(now: datetime) -> None:
         if photo.file.name:
             default_storage.delete(photo.file.name)
         with write_lock():
+            _forget_mail(photo)
             Photo.objects.filter(pk=photo.pk).delete()

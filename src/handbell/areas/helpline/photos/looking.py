@@ -37,9 +37,7 @@ def look_at_next(files_with: Files) -> bool:
     with write_lock():
         now, still_waiting = clock.now(), waiting.filter(pk=sent.pk).select_related("request").first()
         if still_waiting and (request := still_waiting.request):
-            waiting.filter(pk=sent.pk).update(request=None, expires_at=now)
-            if all(kept):  # The mail's own copies would keep their location, and outlast the 30 days.
-                Arrival.objects.filter(pk=sent.arrival_id or 0).update(original=b"")
+            album.retire(sent, in_full=all(kept), now=now)
             if request.is_open:
                 for each, photo in zip(prints, kept, strict=True):
                     _add(request, each, photo, now)
