@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ('core', '0002_logo_account_role_account_sees_donors_arrival_forged_and_more'),
+        ('core', '0002_staff_and_areas'),
     ]
 
     operations = [
