@@ -69,6 +69,15 @@ class Matter:
         return bool(self.question.yes or self.question.no)
 
 
+def on_record(model: type[Model], act: Callable[..., object], name: str = "") -> Callable[..., object]:
+    """A choice that turns its option's `id` into the record, and hands that on as `name` or by the model's name."""
+
+    def choose(*, id: int, **rest: object) -> None:
+        act(**{name or model.__name__.lower(): model._default_manager.get(pk=id)}, **rest)
+
+    return choose
+
+
 class Answerer(Protocol):
     def __call__(self, ask: Ask, *, yes: bool, by: Actor, now: datetime) -> None: ...
 

@@ -1,8 +1,6 @@
 """What donors offer the office."""
 
-from collections.abc import Callable
 from datetime import datetime
-from typing import Any
 
 from handbell.areas.donors import figures, upkeep
 from handbell.areas.donors.actions import donors
@@ -15,14 +13,7 @@ from handbell.areas.donors.records.share import RECORDS
 from handbell.areas.donors.views import panels
 from handbell.core.access import Actor, Right
 from handbell.core.models import Person
-from handbell.core.registry import Area, Job
-
-
-def _on_letter(act: Callable[..., object]) -> Callable[..., object]:
-    def choice(*, id: int, by: Actor, now: datetime, **more: Any) -> None:
-        act(letter=DonorLetter.objects.get(pk=id), by=by, now=now, **more)
-
-    return choice
+from handbell.core.registry import Area, Job, on_record
 
 
 def _stop_writing(*, person: int, by: Actor, now: datetime) -> None:
@@ -43,10 +34,10 @@ area = Area(
         approving.FOLLOW_JOB: Job("Check the delivery of a donor's", DonorLetter, approving.follow),
     },
     choices={
-        "donors.approve": _on_letter(approving.approve),
-        "donors.snooze": _on_letter(drafting.snooze),
-        "donors.reject": _on_letter(drafting.reject),
-        "donors.discard": _on_letter(drafting.discard),
+        "donors.approve": on_record(DonorLetter, approving.approve, "letter"),
+        "donors.snooze": on_record(DonorLetter, drafting.snooze, "letter"),
+        "donors.reject": on_record(DonorLetter, drafting.reject, "letter"),
+        "donors.discard": on_record(DonorLetter, drafting.discard, "letter"),
         "donors.complete": donors.vouch_for_records,
         "donors.stop": _stop_writing,
         "donors.pull": pulling.pull_soon,

@@ -1,6 +1,5 @@
 """What the helpline offers the office."""
 
-from collections.abc import Callable
 from datetime import datetime
 
 from handbell.areas.helpline import dispatch, duties, figures
@@ -14,14 +13,7 @@ from handbell.areas.helpline.views import coordinator
 from handbell.core.access import Actor
 from handbell.core.errors import Refused
 from handbell.core.models import Person
-from handbell.core.registry import Area, AskKind, Job
-
-
-def _on_request(act: Callable[..., None]) -> Callable[..., None]:
-    def choice(*, id: int, by: Actor, now: datetime) -> None:
-        act(request=Request.objects.get(pk=id), by=by, now=now)
-
-    return choice
+from handbell.core.registry import Area, AskKind, Job, on_record
 
 
 def _hand_over(*, id: int, person: int, by: Actor, now: datetime) -> None:
@@ -44,9 +36,9 @@ area = Area(
     asks={OFFER: _ASKING, DUTY: _ASKING},
     through_a_pause=[dispatch.JOB, OFFER, DUTY, requesters.KIND, helpers.NOTE.name],
     choices={
-        coordinators.TAKE: _on_request(coordinating.take),
-        coordinators.LOWER: _on_request(coordinating.lower),
-        coordinators.CLOSE: _on_request(coordinating.close),
+        coordinators.TAKE: on_record(Request, coordinating.take),
+        coordinators.LOWER: on_record(Request, coordinating.lower),
+        coordinators.CLOSE: on_record(Request, coordinating.close),
         coordinators.HAND_OVER: _hand_over,
     },
     today=coordinator.today,

@@ -1,9 +1,6 @@
 """What shifts offer the office."""
 
-from collections.abc import Callable
 from datetime import datetime
-
-from django.db.models import Model
 
 from handbell.areas.shifts import figures, queries, timetable
 from handbell.areas.shifts.actions import announcing, attendance, chores, hours, posting
@@ -19,16 +16,7 @@ from handbell.areas.shifts.turnout import roll_call, sign_in_sheet
 from handbell.areas.shifts.views import calls, own, panels
 from handbell.core.access import Actor, Right
 from handbell.core.models import Closure, Person
-from handbell.core.registry import Area, AskKind, Job
-
-
-def _on(model: type[Model], act: Callable[..., object]) -> Callable[..., object]:
-    """A choice that hands an action its record, under the model's name."""
-
-    def choice(*, id: int, by: Actor, now: datetime) -> None:
-        act(**{model.__name__.lower(): model._default_manager.get(pk=id)}, by=by, now=now)
-
-    return choice
+from handbell.core.registry import Area, AskKind, Job, on_record
 
 
 def _all_absent(*, shift: Shift, by: Actor, now: datetime) -> None:
@@ -71,19 +59,19 @@ area = Area(
     },
     matters={"seat": replies.seat_matter},
     choices={
-        "shifts.ask_widely": _on(Shift, posting.ask_widely),
-        "shifts.run_with_fewer": _on(Shift, posting.run_with_fewer),
+        "shifts.ask_widely": on_record(Shift, posting.ask_widely),
+        "shifts.run_with_fewer": on_record(Shift, posting.run_with_fewer),
         "shifts.put_first": contests.put_first,
         "shifts.ask_widely_for_both": contests.ask_widely_for_both,
-        "shifts.cancel": _on(Shift, posting.cancel),
-        "shifts.unseat": _on(Person, vetting.unseat),
-        "shifts.excuse": _on(Person, vetting.excuse),
-        "shifts.approve_hours": _on(Claim, hours.approve),
-        "shifts.decline_hours": _on(Claim, hours.decline),
-        "shifts.log_everyone": _on(Shift, attendance.log_everyone),
-        "shifts.all_absent": _on(Shift, _all_absent),
-        "shifts.chore_done": _on(Chore, chores.mark_done),
-        "shifts.chore_skip": _on(Chore, chores.skip),
+        "shifts.cancel": on_record(Shift, posting.cancel),
+        "shifts.unseat": on_record(Person, vetting.unseat),
+        "shifts.excuse": on_record(Person, vetting.excuse),
+        "shifts.approve_hours": on_record(Claim, hours.approve),
+        "shifts.decline_hours": on_record(Claim, hours.decline),
+        "shifts.log_everyone": on_record(Shift, attendance.log_everyone),
+        "shifts.all_absent": on_record(Shift, _all_absent),
+        "shifts.chore_done": on_record(Chore, chores.mark_done),
+        "shifts.chore_skip": on_record(Chore, chores.skip),
         part_time.CHOICE: part_time.take,
         **buttons.CHOICES,
     },

@@ -1,7 +1,5 @@
 """The events' part of what the front desk offers the office."""
 
-from datetime import datetime
-
 from handbell.areas.desk.events import (
     closing,
     figures,
@@ -16,13 +14,7 @@ from handbell.areas.desk.events import (
 from handbell.areas.desk.events.records.share import RECORDS
 from handbell.areas.desk.events.views import panels
 from handbell.areas.desk.models import Event, RsvpRequest
-from handbell.core.access import Actor
-from handbell.core.registry import Area, AskKind, Job
-
-
-def _cancel(*, id: int, reason: str, by: Actor, now: datetime) -> None:
-    planning.cancel(event=Event.objects.get(pk=id), reason=reason, by=by, now=now)
-
+from handbell.core.registry import Area, AskKind, Job, on_record
 
 area = Area(
     name="desk",
@@ -37,7 +29,7 @@ area = Area(
         )
     },
     matters={"rsvp": questions.matter},
-    choices={closing.CANCEL: _cancel},
+    choices={closing.CANCEL: on_record(Event, planning.cancel)},
     today=panels.today,
     person_page=panels.person,
     person_changed=places.person_changed,
