@@ -50,6 +50,8 @@ def test_a_whole_exchange_by_keyboard_and_what_a_screen_reader_is_told(install, 
     page.get_by_label("On call (optional)").fill("Robin")
     press(page, "Save")
 
+    # Playwright starts intercepting without waiting, so a key pressed at once could open the real chooser.
+    ivy.on("filechooser", lambda chooser: None)
     ivy.goto(f"{install.url}/help")
     type_in(ivy, "Your email", "ivy@example.net")
     press(ivy, "Ask for help")
